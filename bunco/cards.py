@@ -1,0 +1,77 @@
+"""Each player's card, the standings and the clothespin, all derived from how the tables' rounds came out."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bunco.model import SEATS, Team, opposite, team_of
+from bunco.rotation import Table
+from bunco.rules import target_of
+
+
+class Bunco(NamedTuple):
+    """Sorts from first to latest: by round, then by arrival at the hub."""
+
+    round: int
+    arrival: int
+    player: int
+
+    @property
+    def number(self) -> int:
+        return target_of(self.round)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One table's round so far."""
+
+    round: int
+    seats: Table
+    winner: Team | None
+    buncos: tuple[Bunco, ...]
+
+
+@dataclass
+class Card:
+    rounds: dict[int, bool] = field(default_factory=dict)  # whether she won, for each round that she finished
+    buncos: list[Bunco] = field(default_factory=list)
+
+    @property
+    def wins(self) -> int:
+        return sum(self.rounds.values())
+
+    @property
+    def losses(self) -> int:
+        return len(self.rounds) - self.wins
+
+
+def credited(seats: Table, seat: int) -> int | None:
+    """Whose Bunco a seat's Bunco is: a ghost's goes to its partner, and that of two ghosts to nobody."""
+    sitter = seats[seat - 1]
+    return seats[opposite(seat) - 1] if sitter is None else sitter
+
+
+def cards(outcomes: Iterable[Outcome], present: Iterable[int] = ()) -> dict[int, Card]:
+    """A card for everyone who is present or has a record."""
+    by_player: dict[int, Card] = defaultdict(Card, {player: Card() for player in present})
+    for outcome in outcomes:
+        for seat, player in zip(SEATS, outcome.seats, strict=True):
+            if player is not None and outcome.winner:
+                by_player[player].rounds[outcome.round] = team_of(seat) == outcome.winner
+        for bunco in outcome.buncos:
+            by_player[bunco.player].buncos.append(bunco)
+    return dict(by_player)
+
+
+def standings(by_player: dict[int, Card]) -> list[tuple[int, int]]:
+    """Place and player, by wins and then Buncos. Equal players share a place."""
+    merit = {player: (-card.wins, -len(card.buncos)) for player, card in by_player.items()}
+    places: dict[tuple[int, int], int] = {}
+    order = sorted(merit, key=merit.__getitem__)
+    return [(places.setdefault(merit[player], place), player) for place, player in enumerate(order, 1)]
+
+
+def clothespin(by_player: dict[int, Card]) -> Bunco | None:
+    """The latest Bunco, whose roller holds the clothespin."""
+    return max((bunco for card in by_player.values() for bunco in card.buncos), default=None)
