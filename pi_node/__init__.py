@@ -1,0 +1,1 @@
+"""A table: its camera, buttons, lamps, display and journal."""

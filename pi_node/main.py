@@ -1,0 +1,61 @@
+"""A Bunco table: reads dice through a camera, keeps score and reports to the hub."""
+
+import argparse
+import os
+from pathlib import Path
+
+from plumbing import cli
+
+
+def _arguments() -> argparse.Namespace:
+    parser = cli.parser("bunco-table", __doc__)
+    parser.add_argument("--hub", metavar="CODE", help="the pairing code from `bunco-hub pair`; it is remembered")
+    parser.add_argument(
+        "--camera",
+        default="auto",
+        help="pi, a webcam's number or /dev path, or a video file, which starts when a round does"
+        " (default: a Pi camera if there is one, else webcam 0)",
+    )
+    parser.add_argument(
+        "--data",
+        metavar="DIR",
+        type=Path,
+        default=cli.DATA_HOME / "table",
+        help="for the journal (default: %(default)s)",
+    )
+    jobs = parser.add_subparsers(dest="job", title="instead of playing")
+    read = jobs.add_parser("read", help="read the dice in pictures")
+    read.add_argument("files", metavar="IMAGE", nargs="+")
+    watch = jobs.add_parser("watch", help="find the throws in videos")
+    watch.add_argument("files", metavar="VIDEO", nargs="+")
+    watch.add_argument("--dice", metavar="N", type=cli.whole_number(1, 12), default=3, help="in a throw (default: 3)")
+    watch.add_argument("--keep", metavar="TARGET", type=cli.whole_number(1, 6), help="dice that show TARGET are kept")
+    for job in (read, watch):
+        job.add_argument("--json", action="store_true", help="print one line of JSON for each result")
+    args = parser.parse_args()
+    if args.job == "watch" and args.keep and args.dice != 3:
+        parser.error("--keep is a rule for three dice, so it cannot go with another --dice")
+    return args
+
+
+def _run(args: argparse.Namespace) -> int:
+    # Imported late, so that --help answers at once, and after OpenCV is told to leave the complaining to us.
+    os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    import cv2
+
+    cv2.setNumThreads(1)  # the pictures are too small to repay more
+    if args.job is None:
+        from pi_node.live import play
+
+        return play(args.data, args.hub, args.camera)
+    from pi_node import offline
+
+    if args.job == "read":
+        return offline.report(args.files, offline.read, args.json)
+    return offline.report(args.files, lambda path: offline.watch(path, args.dice, args.keep), args.json)
+
+
+def main() -> None:
+    args = _arguments()
+    cli.run("bunco-table", lambda: _run(args))

@@ -1,0 +1,137 @@
+"""Where frames come from: a Pi camera, a USB webcam or a video file. Each source yields frames with their times."""
+
+import logging
+import shutil
+import subprocess
+import threading
+import time
+from collections.abc import Callable, Generator
+from contextlib import closing
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from pi_node.vision.nets import Picture
+from plumbing import TroubleError
+
+log = logging.getLogger(__name__)
+
+Frames = Generator[tuple[Picture, float], None, None]
+
+RETRY_S = 2.0
+# Left to choose, rpicam-vid crops the sensor for a small picture. These modes keep the whole field of view.
+# A width that divides by 128 has no padding after each row.
+WHOLE_SENSOR = {"imx708": ("2304:1296", 768, 432), "imx219": ("1640:1232", 640, 480), "ov5647": ("1296:972", 640, 480)}
+
+
+def video(path: Path) -> Frames:
+    """Every frame of a file, as fast as they are taken. It is opened at once, so that a bad file is refused at once."""
+    capture = (
+        cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1]) if path.is_file() else None
+    )
+    if capture is None or not capture.grab():
+        raise TroubleError(f"Cannot read {path}: {'it is not a video' if capture else 'there is no such file'}.")
+
+    def frames() -> Frames:
+        try:
+            while True:
+                yield np.asarray(capture.retrieve()[1]), capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+                if not capture.grab():
+                    return
+        finally:
+            capture.release()
+
+    return frames()
+
+
+def webcam(device: int | str) -> Frames:
+    capture = cv2.VideoCapture(device)
+    try:
+        if not capture.isOpened():
+            raise TroubleError(f"There is no camera at {device}. Check its cable.")
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, 640)
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 480)
+        while (frame := capture.read()[1]) is not None:
+            yield np.asarray(frame), time.monotonic()
+    finally:
+        capture.release()
+
+
+def _pi_cameras() -> str:
+    """The listing of ribbon cameras, or nothing if there is none."""
+    if not shutil.which("rpicam-vid"):
+        return ""
+    listing = subprocess.run(["rpicam-vid", "--list-cameras"], capture_output=True, text=True, check=False)
+    text = listing.stdout + listing.stderr
+    return text if "Available cameras" in text else ""
+
+
+def pi_camera() -> Frames:
+    if not (listing := _pi_cameras()):
+        raise TroubleError("There is no Pi camera. Check its ribbon cable, and that rpicam-vid is installed.")
+    mode, width, height = next((form for sensor, form in WHOLE_SENSOR.items() if sensor in listing), ("", 640, 480))
+    command = f"rpicam-vid -t 0 -n --codec yuv420 --flush -o - --framerate 30 --width {width} --height {height}".split()
+    command += ["--mode", mode] if mode else []
+    # Module 3 would otherwise refocus on every hand. The position is one over the distance in metres.
+    command += ["--lens-position", "3.3"] if "imx708" in listing else []
+    size = width * height * 3 // 2
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        try:
+            while process.stdout and len(raw := process.stdout.read(size)) == size:
+                planes = np.frombuffer(raw, np.uint8).reshape(-1, width)
+                yield np.asarray(cv2.cvtColor(planes, cv2.COLOR_YUV2BGR_I420)), time.monotonic()
+        finally:
+            process.kill()
+
+
+def live_source(name: str) -> Callable[[], Frames] | None:
+    """The camera that `--camera` names, or None if it names a file."""
+    if name == "auto":
+        return lambda: pi_camera() if _pi_cameras() else webcam(0)
+    if name == "pi":
+        return pi_camera
+    if name.isdecimal() or name.startswith("/dev/"):
+        return lambda: webcam(int(name) if name.isdecimal() and len(name) < 4 else name)
+    return None
+
+
+class Camera:
+    """Drains a live source on its own thread and keeps the newest frame, so that frames never queue behind a look."""
+
+    def __init__(self, source: Callable[[], Frames]) -> None:
+        self.trouble: str | None = None
+        self._source = source
+        self._newest: list[tuple[Picture, float]] = []
+        self._arrived, self._closed = threading.Condition(), threading.Event()
+        self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
+        self._thread.start()
+
+    def frames(self) -> Frames:
+        while not self._closed.is_set():
+            with self._arrived:
+                self._arrived.wait_for(lambda: self._newest, timeout=0.2)
+                newest, self._newest = self._newest, []
+            yield from newest
+
+    def close(self) -> None:
+        self._closed.set()
+        self._thread.join(RETRY_S)
+
+    def _run(self) -> None:
+        while not self._closed.is_set():
+            trouble = "The camera has stopped. Check its cable."
+            try:
+                with closing(self._source()) as frames:
+                    for frame in frames:
+                        with self._arrived:
+                            self._newest, self.trouble = [frame], None
+                            self._arrived.notify()
+                        if self._closed.is_set():
+                            return
+            except (TroubleError, OSError) as error:
+                trouble = str(error)
+            if self.trouble is None:
+                log.warning("%s Still trying.", trouble)
+            self.trouble = trouble
+            self._closed.wait(RETRY_S)

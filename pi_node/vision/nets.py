@@ -1,0 +1,58 @@
+"""The two small networks, and the form of what goes in and comes out. Training shares these definitions.
+
+The finder maps a picture to four planes at `STRIDE`: the log-odds that a top face's middle is in the cell, its x and y
+from the cell's middle in cells, and the log of its width over `TYPICAL_PX`.
+
+The reader maps a crop to `CLASSES` log-odds, then the top face's lean (x and y of its normal), its middle's offset in
+die widths, and the log of the die's width over the assumed one.
+"""
+
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+Picture = NDArray[np.uint8]  # rows, columns, and blue, green, red
+Floats = NDArray[np.float32]
+
+MODELS = Path(__file__).with_name("models")
+STRIDE = 8
+TYPICAL_PX = 24
+CROP_PX = 40
+CROP_DICE = 1.6  # a crop's width in die widths
+NO_DIE, UNREADABLE, CLASSES = 0, 7, 8
+
+
+def standardise(picture: Picture, out: Floats) -> None:
+    """Write a picture into three planes, with its colour cast and exposure taken out."""
+    mean, spread = (figures.ravel().tolist() for figures in cv2.meanStdDev(picture))
+    gain = 3 / (sum(spread) + sum(mean) / 5 + 12)
+    for plane, level, target in zip(cv2.split(picture), mean, out, strict=True):
+        cv2.addWeighted(plane, gain, plane, 0, -level * gain, target, cv2.CV_32F)
+
+
+def crop(picture: Picture, x: float, y: float, width_px: float, degrees: float = 0) -> Picture:
+    """The reader's view of a die. Large dice are sampled finely and then averaged, so that cloth does not alias."""
+    side = CROP_PX * (2 if width_px * CROP_DICE > 1.4 * CROP_PX else 1)
+    matrix = cv2.getRotationMatrix2D((x - 0.5, y - 0.5), degrees, side / (width_px * CROP_DICE))
+    matrix[:, 2] += (side / 2 - x, side / 2 - y)
+    view = cv2.warpAffine(picture, matrix, (side, side), borderValue=(90, 90, 90))
+    return np.asarray(view if side == CROP_PX else cv2.resize(view, (CROP_PX, CROP_PX)), np.uint8)
+
+
+@cache
+def _session(name: str) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1  # more only spin, on networks this small
+    return onnxruntime.InferenceSession(MODELS / f"{name}.onnx", options, providers=["CPUExecutionProvider"])
+
+
+def run(name: str, pictures: list[Picture]) -> Floats:
+    """Run the `finder` or the `reader` on pictures of one size."""
+    batch = np.empty((len(pictures), 3, *pictures[0].shape[:2]), np.float32)
+    for picture, planes in zip(pictures, batch, strict=True):
+        standardise(picture, planes)
+    return np.asarray(_session(name).run(None, {"pictures": batch})[0], np.float32)
