@@ -1,0 +1,120 @@
+"""A table's small display, a 128 by 64 SSD1306: what it says, and how that is drawn."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+
+from luma.core.error import Error as LumaError
+from luma.oled.device import ssd1306
+from PIL import Image, ImageDraw, ImageFont
+
+from pi_node.table import Table
+from plumbing.output import Output
+
+WIDTH, HEIGHT = 128, 64
+_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # places in a grid of nine
+
+
+@dataclass(frozen=True)
+class Screen:
+    title: tuple[str, str]
+    rows: tuple[tuple[str, str], ...] = ()  # each has a left and a right part; the left gives way
+    points: tuple[int, int] | None = None
+    dice: tuple[int, ...] = ()
+
+
+def screen(table: Table, hub_is_there: bool, can_see: bool) -> Screen:
+    post, now, throw = table.post, table.score, table.last_throw
+    warning = "Cannot save" if table.trouble else "No camera" if not can_see else "" if hub_is_there else "No hub"
+    if not (post and now):
+        rows = (
+            ("Spare for now.", "The host can seat", "players here.") if table.assignment else ("Looking for", "the hub")
+        )
+        return Screen(("Bunco", warning), tuple((row, "") for row in rows))
+    left, dice = warning or f"Table {post.table}", throw.values if throw and not throw.doubt else ()
+    if post.phase == "prizes":
+        return Screen((left, ""), (("That's the night!", ""), ("See the big screen.", "")))
+    names = [name or "Ghost" for name in post.names]
+    if post.phase == "seating" and post.moves and not (table.ready or throw or now.roller != post.terms.first):
+        rows = tuple(
+            (move.name, f"{'stay' if move.table == post.table else f'to {move.table}'}, seat {move.seat}")
+            for move in post.moves
+        )
+        return Screen((left, "Next"), rows)
+    if post.phase == "seating":
+        seats = tuple((f"{seat} {name}", "first" if seat == now.roller else "") for seat, name in enumerate(names, 1))
+        if throw:
+            return Screen((left, "Practice"), ((throw.doubt or "", ""),), dice=dice[:3])
+        return Screen((left, f"Round {post.round}"), seats)
+    winner = post.result.winner if post.result else now.winner
+    if table.must_ring:
+        status = "Ring the bell!"
+    elif winner or not now.roller:
+        status = f"{str(winner).title()} win"
+    else:
+        status = "Throw again" if now.unsure else names[now.roller - 1]
+    right = "Tie-break" if now.breaking_tie else f"Roll {post.terms.target}s"
+    return Screen((left, right), ((status, ""),), (now.us, now.them), dice)
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    try:
+        return ImageFont.truetype("DejaVuSans.ttf", size)
+    except OSError:
+        return ImageFont.load_default(size + 1)  # Pillow's own, which has few accented letters
+
+
+def draw(content: Screen) -> Image.Image:
+    image = Image.new("1", (WIDTH, HEIGHT))
+    pen = ImageDraw.Draw(image)
+
+    def row(y: int, left: str, right: str, end: int = WIDTH) -> None:
+        room = end - 3 - pen.textlength(right, _font(10))
+        while left and pen.textlength(left, _font(10)) > room:
+            left = left[:-1]
+        pen.text((0, y), left, 1, _font(10), "ls")
+        pen.text((end, y), right, 1, _font(10), "rs")
+
+    row(9, *content.title)
+    pen.line((0, 12, WIDTH, 12), 1)
+    if content.points:
+        for x, team, points in zip((30, 96), ("Us", "Them"), content.points, strict=True):
+            pen.text((x, 23), team, 1, _font(10), "ms")
+            pen.text((x, 45), str(points), 1, _font(26), "ms")
+    for number, (left, right) in enumerate(content.rows):
+        row(60 if content.points else 24 + 12 * number, left, right, WIDTH - 15 * len(content.dice))
+    for number, value in enumerate(content.dice):
+        x, y = WIDTH - 15 * (len(content.dice) - number) + 1, 50
+        pen.rounded_rectangle((x, y, x + 13, y + 13), 2, 1)
+        for down, across in (divmod(int(place), 3) for place in _PIPS[value]):
+            pen.rectangle((x + 2 + 4 * across, y + 2 + 4 * down, x + 3 + 4 * across, y + 3 + 4 * down), 0)
+    return image
+
+
+def display(bus: Callable[[], object]) -> Output[Screen]:
+    """`bus` opens a luma serial interface."""
+
+    @contextmanager
+    def device() -> Iterator[Callable[[Screen], None]]:
+        shown: Screen | None = None
+
+        def write(content: Screen) -> None:
+            nonlocal shown
+            if content != shown:
+                oled.display(draw(content))
+                shown = content
+            else:
+                oled.show()  # one byte, which tells whether it is still plugged in
+
+        try:
+            oled = ssd1306(bus())
+            try:
+                yield write
+            finally:
+                oled.cleanup()
+        except LumaError as error:
+            raise OSError(error) from error
+
+    return Output("The display does not answer", device)

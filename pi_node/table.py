@@ -1,0 +1,184 @@
+"""The scorer at one table: what a throw, a button or the hub's word does to its sheet."""
+
+import logging
+import math
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from bunco.messages import MAX_LATE, Assignment, Post, Report, Ring, Written
+from bunco.score import Score, score
+from bunco.sheet import MAX_ENTRIES, Bell, Entry, Fix, Roll, Roller, Unsure, Void, corrected
+from pi_node.journal import Journal
+from pi_node.vision.throws import Activity, Due, Throw
+from plumbing import VERSION
+
+log = logging.getLogger(__name__)
+
+Press = Literal["bell", "undo", "pass"]
+Sound = Literal["tick", "score", "bunco", "unsure", "undo"]
+
+# How long the bell waits for a throw: for dice to show themselves if something moves, and for those seen to land.
+BELL_WAITS_S: dict[Activity, float] = {"still": 0, "moving": 0.4, "landing": 4}
+
+
+class Table:
+    def __init__(self, journal: Journal, sound: Callable[[Sound], None], ring: Callable[[Ring], None]) -> None:
+        self._journal, self._sound, self._ring = journal, sound, ring
+        self.sheet: list[Entry] = []
+        self.score: Score | None = None
+        self.last_throw: Throw | None = None
+        self.ready = False
+        self.trouble: str | None = None
+        self._bell_heard = math.inf
+        self._rescore()
+
+    @property
+    def post(self) -> Post | None:
+        return self._journal.assignment.post if self._journal.assignment else None
+
+    @property
+    def assignment(self) -> Assignment | None:
+        return self._journal.assignment
+
+    @property
+    def in_play(self) -> bool:
+        return self.post is not None and self.post.phase in ("playing", "finishing") and self.post.result is None
+
+    @property
+    def due(self) -> Due:
+        if self.post and self.score and self.score.dice and self.in_play:
+            return Due(self.score.dice, self.score.kept, self.post.terms.target)
+        return Due()
+
+    @property
+    def must_ring(self) -> bool:
+        """Whether the room is waiting for this table's bell."""
+        if not (self.post and self.score and self.post.phase == "playing"):
+            return False
+        return self.score.ended or (self.post.terms.head and self.score.rung)
+
+    def hear(self, assignment: Assignment) -> None:
+        held, before = self._journal.assignment, self.post
+        with self._saving():
+            if not held or held.night != assignment.night or held.revision < assignment.revision:
+                self._journal.hold(assignment)
+            for lease in assignment.filed:
+                if lease in self._late():
+                    self._journal.forget(lease)
+        if not (before and self.post and before.round == self.post.round and before.phase == self.post.phase):
+            self.ready = False
+            if not (self.post and self.post.phase == "finishing"):
+                self.last_throw = None
+
+    def see(self, throw: Throw) -> None:
+        now = self.score
+        if not (self.in_play and now):
+            self.last_throw = throw  # a practice throw
+            self._sound("unsure" if throw.doubt else "tick")
+            return
+        if now.roller is None or (throw.settles and not now.unsure):
+            return
+        roll = None if throw.doubt else now.roll(throw.values)
+        self.last_throw = throw if roll or throw.doubt else Throw(throw.dice, "Wrong number of dice")
+        if roll is None:
+            self._enter(Unsure(seat=now.roller, breaks_tie=now.breaking_tie), "unsure")
+        else:
+            self._enter(Fix(entry=now.unsure, dice=roll.dice) if throw.settles and now.unsure else roll)
+
+    def press(self, button: Press, hub_is_there: bool) -> None:
+        post, now = self.post, self.score
+        if not (post and now):
+            return
+        if button == "bell":
+            self._press_bell(post, now, hub_is_there)
+        elif button == "undo" and self.in_play:
+            throws = [play for play in corrected(post.terms.rules, self.sheet) if isinstance(play, Roll | Unsure)]
+            if throws:
+                self.last_throw = None
+                self._enter(Void(entry=throws[-1].id), "undo")
+        elif button == "pass" and now.roller:
+            self._press_pass(post, now, now.roller)
+
+    def mark_bell(self, now_s: float, activity: Activity) -> None:
+        """Put the hub's bell on the sheet, after any throw that was already tumbling."""
+        if not (self.post and self.post.phase == "finishing" and self.score and not self.score.rung):
+            self._bell_heard = math.inf
+            return
+        self._bell_heard = min(self._bell_heard, now_s)
+        if now_s - self._bell_heard >= BELL_WAITS_S[activity]:
+            self._write(Bell())
+
+    def report(self, troubles: list[str]) -> Report:
+        held, entries = self._journal.assignment, self._journal.entries
+        return Report(
+            version=VERSION,
+            night=held.night if held else None,
+            revision=held.revision if held else 0,
+            current=self.post and Written(lease=self.post.lease, entries=tuple(entries.get(self.post.lease, ()))),
+            late=tuple(Written(lease=lease, entries=tuple(entries[lease])) for lease in self._late()[:MAX_LATE]),
+            points=(self.score.us, self.score.them) if self.score else (0, 0),
+            ready=self.ready,
+            troubles=tuple(trouble[:300] for trouble in troubles),
+        )
+
+    def _press_bell(self, post: Post, now: Score, hub_is_there: bool) -> None:
+        if post.phase == "seating":
+            self.ready = True
+            if post.terms.head:
+                self._ring(Ring(lease=post.lease, does="start"))
+        elif post.phase == "playing" and hub_is_there:
+            if post.terms.head or now.ended:
+                self._ring(Ring(lease=post.lease, does="end"))
+        elif post.phase == "playing" and not now.rung:
+            self._enter(Bell(), "tick")
+
+    def _press_pass(self, post: Post, now: Score, roller: int) -> None:
+        if post.phase == "seating":
+            self._enter(Roller(seat=post.terms.rules.seat_after(roller)), "tick")
+        elif self.in_play and not (now.breaking_tie and post.terms.rules.tie_break == "die"):
+            self.last_throw = None
+            blank = Roll(seat=roller, dice=(), breaks_tie=now.breaking_tie)
+            self._enter(Fix(entry=now.unsure, dice=()) if now.unsure else blank)
+
+    def _enter(self, entry: Entry, sound: Sound | None = None) -> None:
+        """Write an entry, and only then let it be heard."""
+        if not self._write(entry):
+            self.last_throw, sound = None, "unsure"
+        elif sound is None and self.score and self.score.rolls:
+            latest = self.score.rolls[-1]
+            sound = "bunco" if latest.kind == "bunco" else "score" if latest.points else "tick"
+        self._sound(sound or "tick")
+
+    def _write(self, entry: Entry) -> bool:
+        assert self.post
+        if len(self.sheet) >= MAX_ENTRIES:
+            self.trouble = "This round's sheet is full. The host must type its result."
+            return False
+        with self._saving():
+            self._journal.add(self.post.lease, entry)
+        return self.trouble is None
+
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
+        try:
+            yield
+            self.trouble = None
+        except sqlite3.Error as error:
+            trouble = f"Cannot save, so nothing counts: {error}."
+            if trouble != self.trouble:
+                log.error("%s", trouble)
+            self.trouble = trouble
+        self._rescore()
+
+    def _late(self) -> list[str]:
+        return [lease for lease in self._journal.entries if not self.post or lease != self.post.lease]
+
+    def _rescore(self) -> None:
+        """The sheet is the official one, then whatever the hub has not acknowledged yet."""
+        self.sheet, self.score = [], None
+        if post := self.post:
+            official, own = {entry.id for entry in post.sheet}, self._journal.entries.get(post.lease, ())
+            self.sheet = [*post.sheet, *(entry for entry in own if entry.id not in official)]
+            self.score = score(post.terms, self.sheet)
