@@ -1,0 +1,1 @@
+"""The room: the night's record, the bell, the lamps, the broker and the pages."""

@@ -1,0 +1,174 @@
+"""A hub put together: log, broker, MQTT link, buttons, lamps and pages around one room."""
+
+import asyncio
+import logging
+import socket
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from dataclasses import dataclass
+from ipaddress import ip_address
+from pathlib import Path
+
+import psutil
+from gpiozero import Factory
+
+from bunco.messages import HUB, topic_from
+from hub import referee
+from hub.broker import Broker, listen, own_broker
+from hub.keys import Door, Pairings, lasting_secret
+from hub.lamps import lamp_line, lamps
+from hub.log import Log
+from hub.panel import Panel
+from hub.room import Room
+from hub.web.feed import Pulse
+from plumbing import TroubleError
+from plumbing.files import private_folder, write_private
+from plumbing.link import Connected, Link, Login, News, Received, Refused
+
+log = logging.getLogger(__name__)
+
+TICK_S = 0.25
+CODE_SHOWN_S = 120.0
+EVERYWHERE = ("0.0.0.0", "::")
+
+
+@dataclass(frozen=True)
+class Settings:
+    data: Path
+    bind: str
+    port: int  # 0 takes any free one, as does mqtt_port
+    mqtt_port: int
+    broker: str | None = None  # embedded, mosquitto or a URL; None takes Mosquitto if it is installed
+    lamp_port: str | None = None
+
+
+def _reachable_at(bind: str) -> str:
+    """The address to give to phones and tables, in the form that a URL takes."""
+    if bind not in EVERYWHERE:
+        return f"[{bind}]" if ":" in bind else bind
+    up = [name for name, state in psutil.net_if_stats().items() if state.isup]
+    found = [
+        ip_address(a.address) for name in up for a in psutil.net_if_addrs().get(name, ()) if a.family == socket.AF_INET
+    ]
+    return str(min(found, key=lambda address: (address.is_loopback, address.is_link_local), default="127.0.0.1"))
+
+
+class Hub:
+    def __init__(self, settings: Settings, room: Room, listener: socket.socket, stack: AsyncExitStack) -> None:
+        self.settings, self.room, self.listener = settings, room, listener
+        self.door, self.pairings, self.pulse = Door(settings.data), Pairings(settings.data), Pulse()
+        self.lamps = lamps(settings.lamp_port)
+        stack.push_async_callback(asyncio.to_thread, self.lamps.close)
+        self.url = f"http://{_reachable_at(settings.bind)}:{listener.getsockname()[1]}"
+        self.code_changed: Callable[[], None] = lambda: None
+        self._stack = stack
+        self._broker: Broker | None = None
+        self._connected, self._failed = asyncio.Event(), asyncio.Queue[TroubleError]()
+        self._noticed: object = None
+        room.changed = self._changed
+
+    @property
+    def shows_code(self) -> bool:
+        return self.room.now_s < self.door.code_shown_until_s
+
+    @property
+    def troubles(self) -> list[str]:
+        no_broker = None if self._link.connected else "The hub cannot reach its broker, so no table can report."
+        return [trouble for trouble in (self.room.trouble, no_broker, self.lamps.trouble) if trouble]
+
+    def pair(self) -> Login:
+        login = self.pairings.add()
+        self._admit_tables()
+        return login
+
+    def tick(self) -> None:
+        self.room.tick()
+        left_s = self.room.night.seconds_left(self.room.now_s)
+        noticed = (self.troubles, self.shows_code, left_s and left_s // 60)  # what changes with no fact to say so
+        if noticed != self._noticed:
+            self._noticed = noticed
+            self.pulse.beat()
+
+    async def keep_ticking(self) -> None:
+        """Runs until cancelled, or until the broker refuses the hub."""
+        complaint = None
+        while self._failed.empty():
+            try:
+                self._admit_tables()
+            except (TroubleError, OSError) as trouble:
+                if complaint != (complaint := str(trouble)):
+                    log.error("Cannot admit new tables. %s", complaint)
+            self.tick()
+            await asyncio.sleep(TICK_S)
+        raise self._failed.get_nowait()
+
+    async def connect(self) -> None:
+        settings, loop = self.settings, asyncio.get_running_loop()
+        if settings.broker in (None, "embedded", "mosquitto"):
+            with listen(settings.bind, settings.mqtt_port, "--mqtt-port") as probe:
+                port = probe.getsockname()[1]
+            host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.bind, settings.bind)
+            self._login = Login(host, port, HUB, lasting_secret(settings.data / "hub-password"))
+            self._broker = own_broker(settings.broker, settings.bind, port, settings.data)
+            self._broker.admit({HUB: self._login.password})
+            self._admit_tables()
+            await self._broker.start()
+            self._stack.push_async_callback(self._broker.stop)
+            self.pairings.announce(f"{_reachable_at(settings.bind)}:{port}")
+        else:
+            self._login = Login.parse(settings.broker or "")
+            self.pairings.announce(self._login.place)
+            self._admit_tables()
+        self._link = Link(self._login, [topic_from("+", "+")], lambda news: loop.call_soon_threadsafe(self._hear, news))
+        self._stack.push_async_callback(asyncio.to_thread, self._link.close)
+        self.room.send = self._link.send
+        if self._broker:
+            await asyncio.wait_for(self._connected.wait(), 20)
+
+    def wire(self, pins: Factory) -> None:
+        later = asyncio.get_running_loop().call_soon_threadsafe
+        panel = Panel(pins, bell=lambda: later(self.room.press_bell), code=lambda: later(self._show_code))
+        self.room.announce = self._stack.enter_context(closing(panel)).announce
+
+    def _show_code(self) -> None:
+        self.door.code_shown_until_s = max(self.door.code_shown_until_s, self.room.now_s + CODE_SHOWN_S)
+        self.tick()
+
+    def _admit_tables(self) -> None:
+        if self.pairings.refresh() and self._broker:
+            self._broker.admit({HUB: self._login.password} | self.pairings.passwords)
+        self.room.commit(referee.welcome(self.room.night, self.pairings.passwords))
+
+    def _changed(self) -> None:
+        self.lamps.show(lamp_line(self.room.night))
+        self.pulse.beat()
+
+    def _hear(self, news: News) -> None:
+        match news:
+            case Received(topic, payload):
+                self.room.receive(topic, payload)
+            case Connected():
+                self._connected.set()
+            case Refused(reason):
+                self._failed.put_nowait(TroubleError(reason))
+
+
+@asynccontextmanager
+async def open_hub(
+    settings: Settings, pins: Factory | None, clock: Callable[[], float] = time.monotonic
+) -> AsyncIterator[Hub]:
+    """Everything but the pages, which `hub.web.app.serve` adds on the port claimed here."""
+    async with AsyncExitStack() as stack:
+        listener = stack.enter_context(listen(settings.bind, settings.port, "--port"))
+        record = stack.enter_context(closing(Log(private_folder(settings.data) / "nights.sqlite")))
+        hub = Hub(settings, Room(record, clock), listener, stack)
+        await hub.connect()
+        if pins:
+            hub.wire(pins)
+        local = "127.0.0.1" if settings.bind in EVERYWHERE else _reachable_at(settings.bind)
+        write_private(
+            settings.data / "screen.url", f"http://{local}:{listener.getsockname()[1]}/#{hub.door.screen_key}\n"
+        )
+        hub.room.changed()
+        yield hub

@@ -1,0 +1,1 @@
+"""The pages, their live feeds and the host's commands."""
