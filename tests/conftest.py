@@ -1,16 +1,76 @@
 import os
+import shutil
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+from tests.kit import Kit
+from tests.programs import Program, RunningHub
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
 settings.load_profile("seeded")
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
-    """CI installs every program that a test needs, so there a skip is a failure. Only the measuring data may be absent."""
+    """CI installs every program, so there a skip is a failure. Only the measuring data may be absent."""
     report = yield
     if report.skipped and os.environ.get("BUNCO_NO_SKIPS") and not item.get_closest_marker("measuring_data"):
         report.outcome, report.longrepr = "failed", f"Skipped where nothing may be: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+def kit(tmp_path):
+    with closing(Kit(tmp_path)) as made:
+        yield made
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts commands, and stops them when the test ends."""
+    programs = []
+
+    def start_one(name, *arguments):
+        programs.append(Program(tmp_path / f"output-{len(programs)}", name, *arguments))
+        return programs[-1]
+
+    yield start_one
+    for program in reversed(programs):
+        program.stop()
+        assert "Traceback" not in program.said, program.said
+
+
+@pytest.fixture
+def hub(request, start, tmp_path):
+    return RunningHub(start, tmp_path / "hub", getattr(request, "param", "embedded"))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=chromium)) as launched:
+        yield launched
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens pages, each on a device of its own, and fails the test if a script on any of them throws."""
+    contexts, errors = [], []
+
+    def open_one(url, width=1280, height=720):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(url)
+        return page
+
+    yield open_one
+    for context in contexts:
+        context.close()
+    assert not errors

@@ -1,0 +1,79 @@
+"""The demo's page: the real board, and beside it the kit itself."""
+
+import base64
+from pathlib import Path
+from typing import Literal
+
+import cv2
+from aiohttp import web
+
+from bunco.model import Frozen
+from firmware import patterns
+from hub.web.app import application, open_to_all, page
+from hub.web.feed import Feed, Pulse
+from pi_node.vision.nets import Picture
+from plumbing import pins as wiring
+from simulator.parts import is_high, press
+from simulator.party import Party, VirtualTable
+from simulator.tray import HEIGHT, WIDTH
+
+STATIC = Path(__file__).with_name("static")
+TABLES_SHOWN = 4
+
+
+class Touch(Frozen):
+    what: Literal["bell", "speed"]
+
+
+def _data_url(picture: Picture, kind: str) -> str:
+    encoded = cv2.imencode(f".{kind}", picture, [cv2.IMWRITE_JPEG_QUALITY, 75] if kind == "jpeg" else [])[1]
+    return f"data:image/{kind};base64,{base64.b64encode(encoded.tobytes()).decode()}"
+
+
+def _table(table: VirtualTable) -> dict[str, object]:
+    watcher, throw = table.station.watcher, table.station.table.last_throw
+    return {
+        "number": table.station.table.post and table.station.table.post.table,
+        "camera": _data_url(table.frame, "jpeg"),
+        "display": _data_url(table.bus.pixels() * 255, "png"),
+        "read": [(die.x / WIDTH, die.y / HEIGHT, die.value) for die in watcher.resting_dice if die.sure],
+        "doubt": throw and throw.doubt,
+        "seats": [is_high(table.pins, pin) for pin in wiring.TABLE_SEAT_LAMPS],
+        "bell": is_high(table.pins, wiring.TABLE_BELL_LAMP),
+    }
+
+
+class Showcase:
+    def __init__(self, party: Party) -> None:
+        self.speed, self.pulse, self._party = 1, Pulse(), party
+        self.app = application(party.hub)
+        open_to_all(
+            self.app,
+            web.get("/demo", page(STATIC / "demo.html")),
+            web.static("/demo-static", STATIC),
+            web.get("/demo/feed", Feed(self.pulse, self._view).stream, allow_head=False),
+            web.post("/demo/touch", self._touch),
+        )
+
+    def _view(self) -> dict[str, object]:
+        party = self._party
+        lamps = min(4 * len(party.tables), patterns.LAMPS)
+        return {
+            "rules": party.plan.preset,
+            "phase": party.hub.room.night.phase,
+            "speed": self.speed,
+            "must_ring": any(table.station.table.must_ring for table in party.tables),
+            "buzzer": is_high(party.pins, wiring.HUB_BUZZER),
+            "letters": (party.pico.letters or "")[:lamps],
+            "lamps": party.pico.colours(lamps),
+            "tables": [_table(table) for table in party.tables[:TABLES_SHOWN]],
+        }
+
+    async def _touch(self, request: web.Request) -> web.Response:
+        if Touch.model_validate_json(await request.read()).what == "speed":
+            self.speed = 3 if self.speed == 1 else 1
+        elif self._party.hub.room.night.phase == "prizes":
+            self._party.play_again()
+        else:
+            press(self._party.pins, wiring.HUB_BELL)
+        return web.json_response({})

@@ -1,0 +1,143 @@
+"""A real hub, broker and tables on a clock that the test moves. Only pins and camera frames are made up."""
+
+import asyncio
+import random
+import time
+from contextlib import AsyncExitStack
+
+from gpiozero.pins.mock import MockFactory
+
+from hub import facts, roster
+from hub.service import Settings, open_hub
+from pi_node.station import Station
+from plumbing import pins as wiring
+from plumbing.files import private_folder
+from simulator.parts import DisplayBus, is_high, press
+from simulator.party import NAMES, Clock, in_step
+from simulator.throwing import Thrower
+from simulator.tray import hand_of
+from tests.pencil import rules
+from tests.programs import free_port
+
+FPS = 15
+BUTTONS = {"bell": wiring.TABLE_BELL, "undo": wiring.TABLE_UNDO, "pass": wiring.TABLE_PASS}
+
+
+class TablePi:
+    def __init__(self, kit, login):
+        self.kit, self.login, self.thrower = kit, login, Thrower(random.Random(login.user), FPS)
+        self.switch_on()
+
+    def switch_on(self):
+        self.pins, self.bus = MockFactory(), DisplayBus()
+        self.station = Station(
+            private_folder(self.kit.folder / self.login.user), self.login, self.pins, lambda: self.bus
+        )
+        self.station.look(next(self.thrower.wait(0)), self.kit.clock())
+
+    def switch_off(self):
+        self.station.close()
+        self.station = None
+
+    @property
+    def score(self):
+        return self.station.table.score
+
+    @property
+    def lit(self):
+        return [seat for seat, pin in enumerate(wiring.TABLE_SEAT_LAMPS, 1) if is_high(self.pins, pin)]
+
+    def film(self, frames):
+        for frame in frames:
+            self.kit.clock.now_s += 1 / FPS
+            self.station.look(frame, self.kit.clock())
+            self.kit.settle()
+
+    def throw(self, *throws, rest_s=0.4):
+        hand = hand_of(1, 0)
+        for dice in throws:
+            self.film(self.thrower.gather(1, hand))
+            self.film(self.thrower.reach_in(1, hand))
+            self.film(self.thrower.throw(1, hand, dice))
+            self.film(self.thrower.wait(rest_s))
+
+    def press(self, button):
+        press(self.pins, BUTTONS[button])
+        self.kit.settle(0.05)
+
+
+class Kit:
+    def __init__(self, folder, broker="embedded"):
+        self.folder, self.clock, self.tables = folder, Clock(), []
+        self.settings = Settings(folder / "hub", "127.0.0.1", 0, free_port(), broker)
+        self._runner = asyncio.Runner()
+        self.start_hub()
+
+    def start_hub(self):
+        self.pins, self._stack = MockFactory(), AsyncExitStack()
+        self.hub = self._runner.run(self._stack.enter_async_context(open_hub(self.settings, self.pins, self.clock)))
+        self.settle()
+
+    def stop_hub(self):
+        self._runner.run(self._stack.aclose())
+        self.hub = None
+        self.settle(0.1)
+
+    def close(self):
+        for table in self.tables:
+            if table.station:
+                table.switch_off()
+        self._runner.run(self._stack.aclose())
+        self._runner.close()
+
+    @property
+    def night(self):
+        return self.hub.room.night
+
+    def do(self, new_facts):
+        self.hub.room.commit(new_facts)
+        self.settle()
+
+    def seat(self, people, pis, preset="classic", **options):
+        self.do([facts.RulesChosen(rules=rules(preset, **options))])
+        self.do(roster.add(self.night, "\n".join(NAMES[:people])))
+        return [self.add_pi() for _ in range(pis)]
+
+    def add_pi(self):
+        self.tables.append(TablePi(self, self.hub.pair()))
+        self.settle()
+        return self.tables[-1]
+
+    def ring(self):
+        press(self.pins, wiring.HUB_BELL)
+        self.settle(0.02)
+
+    def wait(self, seconds):
+        for _ in range(int(seconds * 2)):
+            self.clock.now_s += 0.5
+            self.settle(0.002)
+
+    def blasts(self):
+        """How many times the buzzer has come on, counted once it has been quiet for a moment."""
+        states = self.pins.pin(wiring.HUB_BUZZER).states
+        while True:
+            seen = len(states)
+            time.sleep(0.25)
+            if len(states) == seen:
+                return sum(state.state for state in states)
+
+    def settle(self, at_least_s=0):
+        """Let every message arrive."""
+        began, pause_s = time.monotonic(), 0
+        stations = {table.login.user: table.station for table in self.tables if table.station}
+        while time.monotonic() < began + 20:
+            if self.hub:
+                self.hub.tick()
+            for station in stations.values():
+                station.step(self.clock)
+            self._runner.run(asyncio.sleep(pause_s))
+            agreed = not self.hub or all(in_step(station, self.night) for station in stations.values())
+            if agreed and time.monotonic() >= began + at_least_s:
+                return
+            pause_s = 0.001
+        raise TimeoutError("the tables and the hub never agreed")

@@ -1,0 +1,116 @@
+"""Runs the kit's real commands, on loopback."""
+
+import json
+import re
+import socket
+import subprocess
+import sys
+import time
+from http.cookiejar import CookieJar
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+import pytest
+
+from hub.broker import mosquitto_program
+
+SHARED = Path(__file__).parents[2] / "shared"
+needs_mosquitto = pytest.mark.skipif(not mosquitto_program(), reason="Mosquitto is not installed")
+BROKERS = ["embedded", pytest.param("mosquitto", marks=needs_mosquitto)]
+
+
+def measuring_data(test):
+    absent = pytest.mark.skipif(
+        not (SHARED / "dice-clips").is_dir(), reason="the measuring photos and clips are absent"
+    )
+    return pytest.mark.measuring_data(absent(test))
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def command(name, *arguments):
+    return [str(Path(sys.executable).with_name(name)), *map(str, arguments)]
+
+
+def run(name, *arguments, timeout=120):
+    return subprocess.run(command(name, *arguments), capture_output=True, text=True, timeout=timeout)
+
+
+def until(condition, seconds=45):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.05)
+    return result
+
+
+class Program:
+    """A command left running, with all that it says in one file."""
+
+    def __init__(self, output, name, *arguments):
+        self._output = output
+        with output.open("w") as file:
+            self.process = subprocess.Popen(command(name, *arguments), stdout=file, stderr=file)
+
+    @property
+    def said(self):
+        return self._output.read_text()
+
+    def wait_for(self, pattern):
+        try:
+            return until(lambda: re.search(pattern, self.said))
+        except AssertionError:
+            pytest.fail(f"It never said {pattern!r}, only:\n{self.said}")
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(15)
+
+
+class Phone:
+    def __init__(self, url):
+        self.url, self._opener = url, build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
+
+    def ask(self, path, body=None, content_type="application/json"):
+        """The status, and the first line of the answer."""
+        data = None if body is None else json.dumps(body).encode()
+        try:
+            with self._opener.open(
+                Request(self.url + path, data, {"Content-Type": content_type}), timeout=10
+            ) as answer:
+                return answer.status, answer.readline().decode()
+        except HTTPError as refusal:
+            with refusal:
+                return refusal.code, refusal.read().decode()
+
+    def view(self, name):
+        return json.loads(self.ask(f"/api/{name}")[1].removeprefix("data: "))
+
+    def do(self, what, **details):
+        assert self.ask("/api/command", {"do": what, **details}) == (200, "{}")
+
+
+class RunningHub:
+    def __init__(self, start, data, broker):
+        self.data, self.mqtt_port, self.port = data, free_port(), free_port()
+        self.arguments = ["--data", data, "--bind", "127.0.0.1", "--port", self.port, "--mqtt-port", self.mqtt_port]
+        self._start = lambda: start("bunco-hub", *self.arguments, "--broker", broker)
+        self.start()
+
+    def start(self):
+        self.program = self._start()
+        self.url, self.code = self.program.wait_for(r"Host's page: (\S+)/host#(\w+) ").groups()
+
+    def host(self):
+        phone = Phone(self.url)
+        assert phone.ask("/api/sign-in", {"code": self.code})[0] == 200
+        return phone
+
+    def pair(self):
+        code = run("bunco-hub", "pair", "--data", self.data).stdout.strip()
+        time.sleep(0.6)  # the hub looks for new tables four times a second
+        return code

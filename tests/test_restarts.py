@@ -1,0 +1,142 @@
+"""Things get unplugged, and no score changes."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bunco.sheet import Result
+from hub import referee
+from hub.log import Log
+from hub.web import views
+from plumbing import TroubleError
+
+BLANK, ONE, BUNCO = [2, 3, 4], [1, 3, 4], [1, 1, 1]
+
+
+def test_the_hub_resumes_the_night_without_a_sound(kit):
+    _, second = kit.seat(8, 2, "club")
+    kit.ring()
+    second.throw(BUNCO, ONE)
+    kit.wait(65)
+    second.throw([2, 2])
+    before = views.board(kit.hub)
+    kit.stop_hub()
+    kit.clock.now_s -= 5000  # a monotonic clock starts anywhere after a reboot
+    for table in kit.tables:
+        table.switch_off()
+    kit.start_hub()
+    after = views.board(kit.hub)
+    assert after["minutes_left"] == before["minutes_left"] == 119
+    assert (after["standings"], after["tables"][1]["points"]) == (before["standings"], (22, 0))
+    assert (kit.blasts(), after["bunco"]) == (0, None)
+
+
+def test_a_table_restarts_and_takes_the_dice_in_its_tray_as_counted(kit):
+    (head,) = kit.seat(4, 1)
+    kit.ring()
+    head.throw(BLANK, ONE)
+    head.switch_off()
+    head.switch_on()
+    head.film(head.thrower.wait(1.5))
+    assert (kit.night.tables[0].points, head.lit) == ((0, 1), [2])
+    head.throw(ONE)
+    assert kit.night.tables[0].points == (0, 2)
+
+
+def test_without_the_hub_a_table_finishes_alone_and_reports_later(kit):
+    _, second = kit.seat(8, 2, "club")
+    kit.ring()
+    kit.stop_hub()
+    second.throw(BLANK, ONE)
+    second.press("bell")
+    second.switch_off()
+    second.switch_on()
+    second.throw([1, 1])
+    assert (second.score.them, second.score.winner) == (1, "them")
+    kit.start_hub()
+    assert (kit.night.tables[1].points, kit.night.tables[1].winner) == ((0, 1), "them")
+
+
+def test_a_table_that_comes_back_after_the_move_still_hands_in_its_buncos(kit):
+    _, second = kit.seat(8, 2)
+    kit.ring()
+    kit.stop_hub()
+    second.throw(BUNCO)
+    second.switch_off()
+    kit.start_hub()
+    kit.ring()
+    assert views.board(kit.hub)["tables"][1]["link"] == "away"
+    for table in (1, 2):
+        kit.do(referee.type_result(kit.night, 1, table, Result(winner="us")))
+    second.switch_on()
+    kit.settle(0.3)
+    assert (kit.night.round, len(kit.night.cards[5].buncos), kit.hub.room.celebration) == (2, 1, None)
+    assert second.station.table.report([]).late == ()
+
+
+def test_a_replaced_table_comes_back_as_a_spare_and_its_old_entries_are_refused(kit):
+    old, spare = kit.seat(4, 2)
+    kit.ring()
+    old.throw(ONE)
+    kit.stop_hub()
+    old.throw([1, 1, 5])
+    old.switch_off()
+    kit.start_hub()
+    kit.do(referee.number_device(kit.night, "table-2", 1))
+    spare.throw(ONE)
+    old.switch_on()
+    kit.settle(0.3)
+    assert (kit.night.tables[0].points, old.station.table.post) == ((2, 0), None)
+
+
+def test_a_hub_whose_card_lost_its_last_writes_is_put_right_by_the_table(kit):
+    (head,) = kit.seat(4, 1)
+    kit.ring()
+    kit.stop_hub()
+    database = kit.settings.data / "nights.sqlite"
+    shutil.copy(database, kit.folder / "older")
+    kit.start_hub()
+    head.throw(ONE, ONE, BLANK)
+    kit.stop_hub()
+    shutil.copy(kit.folder / "older", database)
+    kit.start_hub()
+    kit.ring()
+    kit.wait(1)
+    assert (kit.night.rounds[0][0].points, kit.night.round) == ((2, 0), 2)
+
+
+def test_a_hub_that_cannot_save_says_so_and_catches_up_later(kit):
+    (head,) = kit.seat(4, 1)
+    kit.ring()
+    database = kit.hub.room._record._database
+    database.execute("PRAGMA query_only = ON")
+    kit.ring()
+    assert kit.night.phase == "playing"
+    assert "cannot save" in views.host(kit.hub)["troubles"][0]
+    database.execute("PRAGMA query_only = OFF")
+    head.throw(ONE)
+    assert (kit.night.tables[0].points, kit.hub.room.trouble) == ((1, 0), None)
+
+
+def test_a_table_that_cannot_save_shows_no_points_and_tells_the_host(kit):
+    (head,) = kit.seat(4, 1)
+    kit.ring()
+    head.station._journal._database.execute("PRAGMA query_only = ON")
+    head.throw(ONE)
+    kit.settle(0.1)
+    assert head.score.us == 0
+    assert "Cannot save" in views.host(kit.hub)["devices"][0]["troubles"][0]
+
+
+def test_a_database_that_is_damaged_or_from_a_newer_release_is_refused_untouched(tmp_path):
+    newer, damaged = tmp_path / "newer", tmp_path / "damaged"
+    with closing(sqlite3.connect(newer)) as database:
+        database.execute("PRAGMA user_version = 99")
+    damaged.write_bytes(b"not a database" * 100)
+    for path, cause in ((newer, "newer release"), (damaged, "not a database")):
+        before = path.read_bytes()
+        with pytest.raises(TroubleError, match=cause):
+            Log(path)
+        assert path.read_bytes() == before
