@@ -28,32 +28,26 @@ def screen(table: Table, hub_is_there: bool, can_see: bool) -> Screen:
     post, now, throw = table.post, table.score, table.last_throw
     warning = "Cannot save" if table.trouble else "No camera" if not can_see else "" if hub_is_there else "No hub"
     if not (post and now):
-        rows = (
-            ("Spare for now.", "The host can seat", "players here.") if table.assignment else ("Looking for", "the hub")
-        )
-        return Screen(("Bunco", warning), tuple((row, "") for row in rows))
-    left, dice = warning or f"Table {post.table}", throw.values if throw and not throw.doubt else ()
+        return Screen(("Bunco", warning), (("A spare, for now" if table.assignment else "Looking for the hub", ""),))
+    left, dice = warning or f"Table {post.table}", throw.values[:3] if throw and not throw.doubt else ()
+    names = [name or "Ghost" for name in post.names]
     if post.phase == "prizes":
         return Screen((left, ""), (("That's the night!", ""), ("See the big screen.", "")))
-    names = [name or "Ghost" for name in post.names]
-    if post.phase == "seating" and post.moves and not (table.ready or throw or now.roller != post.terms.first):
-        rows = tuple(
-            (move.name, f"{'stay' if move.table == post.table else f'to {move.table}'}, seat {move.seat}")
-            for move in post.moves
-        )
-        return Screen((left, "Next"), rows)
     if post.phase == "seating":
-        seats = tuple((f"{seat} {name}", "first" if seat == now.roller else "") for seat, name in enumerate(names, 1))
         if throw:
-            return Screen((left, "Practice"), ((throw.doubt or "", ""),), dice=dice[:3])
-        return Screen((left, f"Round {post.round}"), seats)
-    winner = post.result.winner if post.result else now.winner
+            return Screen((left, "Practice"), ((throw.doubt or "It reads:", ""),), dice=dice)
+        if post.moves and not table.ready and now.roller == post.terms.first:
+            ways = ["stay" if move.table == post.table else f"to {move.table}" for move in post.moves]
+            rows = [(move.name, f"{way}, seat {move.seat}") for move, way in zip(post.moves, ways, strict=True)]
+            return Screen((left, "Next"), tuple(rows))
+        rows = [(f"{seat} {name}", "first" if seat == now.roller else "") for seat, name in enumerate(names, 1)]
+        return Screen((left, f"Round {post.round}"), tuple(rows))
     if table.must_ring:
         status = "Ring the bell!"
-    elif winner or not now.roller:
-        status = f"{str(winner).title()} win"
+    elif table.winner or not now.roller:
+        status = f"Won by {str(table.winner).title()}"
     else:
-        status = "Throw again" if now.unsure else names[now.roller - 1]
+        status = ((throw and throw.doubt) or "Throw again") if now.unsure else names[now.roller - 1]
     right = "Tie-break" if now.breaking_tie else f"Roll {post.terms.target}s"
     return Screen((left, right), ((status, ""),), (now.us, now.them), dice)
 

@@ -27,7 +27,7 @@ def glows(table: Table) -> list[Glow]:
     post, now = table.post, table.score
     if not (post and now) or post.phase == "prizes":
         return ["off"] * 5
-    winner = post.result.winner if post.result else now.winner
+    winner = table.winner
     lit = [seat for seat in SEATS if (team_of(seat) == winner if winner else seat == now.roller)]
     glow: Glow = "blink" if now.unsure and not winner else "on"
     awaited = post.phase == "seating" and (post.terms.head or not table.ready)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import Literal
 
 from bunco.messages import MAX_LATE, Assignment, Post, Report, Ring, Written
+from bunco.model import Team
 from bunco.score import Score, score
 from bunco.sheet import MAX_ENTRIES, Bell, Entry, Fix, Roll, Roller, Unsure, Void, corrected
 from pi_node.journal import Journal
@@ -45,6 +46,12 @@ class Table:
     @property
     def in_play(self) -> bool:
         return self.post is not None and self.post.phase in ("playing", "finishing") and self.post.result is None
+
+    @property
+    def winner(self) -> Team | None:
+        if self.post and self.post.result:
+            return self.post.result.winner
+        return self.score.winner if self.score else None
 
     @property
     def due(self) -> Due:
@@ -125,7 +132,7 @@ class Table:
 
     def _press_bell(self, post: Post, now: Score, hub_is_there: bool) -> None:
         if post.phase == "seating":
-            self.ready = True
+            self.ready, self.last_throw = True, None
             if post.terms.head:
                 self._ring(Ring(lease=post.lease, does="start"))
         elif post.phase == "playing" and hub_is_there:
@@ -136,6 +143,7 @@ class Table:
 
     def _press_pass(self, post: Post, now: Score, roller: int) -> None:
         if post.phase == "seating":
+            self.last_throw = None
             self._enter(Roller(seat=post.terms.rules.seat_after(roller)), "tick")
         elif self.in_play and not (now.breaking_tie and post.terms.rules.tie_break == "die"):
             self.last_throw = None

@@ -77,7 +77,7 @@ class Link:
         client.username_pw_set(login.user, login.password)
         client.reconnect_delay_set(1, 2)
         client.on_connect, client.on_connect_fail = self._on_connect, self._on_connect_fail
-        client.on_message, client.on_subscribe = self._on_message, lambda *_: tell(Connected())
+        client.on_message, client.on_subscribe = self._on_message, self._on_subscribe
         client.connect_async(login.host, login.port, keepalive=5)
         client.loop_start()
 
@@ -107,5 +107,8 @@ class Link:
             self._complained = True
             log.warning("Nothing answers at %s. Still trying.", self._login.place)
 
+    def _on_subscribe(self, *_: Any) -> None:
+        self._tell(Connected())
+
     def _on_message(self, _client: Client, _data: Any, message: MQTTMessage) -> None:
-        self._tell(Received(message.topic, message.payload))
+        self._tell(Received(message.topic, bytes(message.payload)))

@@ -86,7 +86,7 @@ def cast(shape: Shape, top: int, turn: Floats, size_px: int, stretch: float = 1)
     nearest, face_of = int(facing.argmax()), np.abs(points).argmax(0)
     marks = np.zeros((4, hit.size), np.float32)
     for axis, value in enumerate(faces):
-        on, across = np.flatnonzero(face_of == axis), [other for other in range(3) if other != axis]
+        on, across = np.flatnonzero(face_of == axis), np.delete(np.arange(3), axis)
         uv = points[np.ix_(across, on)]
         marks[0, on], offset = _pips(value, uv, shape, SPAN / size_px)
         marks[1, on] = marks[0, on] * (value in (1, 4))

@@ -100,7 +100,7 @@ def grain(rng: np.random.Generator, size: tuple[int, int], across_px: float, dow
 
 def shadow_of(sprite: Floats, blur_px: float, depth: float) -> Floats:
     """A black sprite of the same outline, with room around it for the blur."""
-    cover = cv2.copyMakeBorder(sprite[..., 3], *[int(2 * blur_px) + 1] * 4, cv2.BORDER_CONSTANT)
+    cover = np.pad(sprite[..., 3], int(2 * blur_px) + 1)
     shadow = np.zeros((*cover.shape, 4), np.float32)
     shadow[..., 3] = cv2.blur(cv2.blur(cover, (int(blur_px) * 2 + 1,) * 2), (int(blur_px) | 1,) * 2) * depth
     return shadow

@@ -17,7 +17,7 @@ here = pathlib.Path(__file__).parent
 if not (here / "frame").exists():
     sys.exit("No cameras available!")
 if "--list-cameras" in sys.argv:
-    sys.exit(print("Available cameras\\n-----------------\\n0 : imx219 [3280x2464] (/base/soc/i2c0mux/i2c@1/imx219@10)"))
+    sys.exit(print("Available cameras\\n-----------------\\n0 : imx219 [3280x2464]"))
 (here / "arguments").write_text(json.dumps(sys.argv[1:]))
 while True:
     sys.stdout.buffer.write((here / "frame").read_bytes())

@@ -119,7 +119,7 @@ def photograph(rng: Generator, picture: Floats, die_px: float) -> NDArray[np.uin
         picture += (picture - cv2.GaussianBlur(picture, (0, 0), 1.5)) * rng.uniform(0.3, 1.2)
     noise = grain(rng, SIZE, *[rng.uniform(1, 2)] * 2) * log_uniform(rng, 0.002, 0.035) * exposure**0.5
     picture = np.clip(picture + noise[..., None], 1e-4, 1) ** rng.uniform(0.75, 1.35)
-    photo = (picture * 255).astype(np.uint8)
+    photo: NDArray[np.uint8] = (picture * 255).astype(np.uint8)
     if rng.random() < 0.08:
         photo[:] = photo.mean(2, keepdims=True)
     if rng.random() < 0.5:

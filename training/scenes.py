@@ -87,7 +87,7 @@ def _any_finish(rng: Generator) -> Finish:
         pip = floats(rng.uniform(min(brightness + 0.35, 0.95), 1) * np.array([rng.uniform(0.2, 2.5), 1, 1]).clip(0, 1))
     red = (0.08, 0.08, rng.uniform(0.55, 0.85)) if kind < 0.45 and rng.random() < 0.22 else None
     clarity = rng.uniform(0.2, 0.8) if kind > 0.55 and brightness < 0.45 and rng.random() < 0.45 else 0
-    return Finish(_colour(body), _colour(pip), red, 0.9 * rng.random() ** 2, log_uniform(rng, 15, 200), clarity)
+    return Finish(_colour(floats(body)), _colour(pip), red, 0.9 * rng.random() ** 2, log_uniform(rng, 15, 200), clarity)
 
 
 class Studio:
@@ -126,7 +126,7 @@ class Studio:
         """Some part of a hand, most often its fingertips, lands in the picture."""
         rng, hand = self._rng, self._hands[self._rng.integers(len(self._hands))]
         part = (len(hand) * 0.5, len(hand) * (rng.uniform(0.22, 0.3) if rng.random() < 0.7 else rng.uniform(0.3, 0.6)))
-        matrix = cv2.getRotationMatrix2D(part, rng.uniform(0, 360), finger_px / 16)
+        matrix = np.asarray(cv2.getRotationMatrix2D(part, rng.uniform(0, 360), finger_px / 16), float)
         matrix[:, 2] += rng.uniform(0.1, 0.9, 2) * SIDE - part
         sprite = floats(cv2.warpAffine(hand, matrix, SIZE))
         lay(picture, sprite, SIDE / 2, SIDE / 2)

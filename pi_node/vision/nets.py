@@ -38,7 +38,8 @@ def crop(picture: Picture, x: float, y: float, width_px: float, degrees: float =
     """The reader's view of a die. Large dice are sampled finely and then averaged, so that cloth does not alias."""
     side = CROP_PX * (2 if width_px * CROP_DICE > 1.4 * CROP_PX else 1)
     matrix = cv2.getRotationMatrix2D((x - 0.5, y - 0.5), degrees, side / (width_px * CROP_DICE))
-    matrix[:, 2] += (side / 2 - x, side / 2 - y)
+    matrix[0, 2] += side / 2 - x
+    matrix[1, 2] += side / 2 - y
     view = cv2.warpAffine(picture, matrix, (side, side), borderValue=(90, 90, 90))
     return np.asarray(view if side == CROP_PX else cv2.resize(view, (CROP_PX, CROP_PX)), np.uint8)
 

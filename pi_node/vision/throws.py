@@ -88,11 +88,11 @@ class Watcher:
 
     def _moves(self, frame: Picture) -> bool:
         scale = GLANCE_PX / max(frame.shape)
-        before, glance = self._glance, np.asarray(cv2.resize(frame, None, fx=scale, fy=scale))
+        before, glance = self._glance, np.asarray(cv2.resize(frame, None, fx=scale, fy=scale), np.uint8)
         self._glance = glance
         if before is None or before.shape != glance.shape:
             return True
-        return np.count_nonzero(cv2.absdiff(before, glance) > STIR) >= STIRRED_VALUES
+        return int(np.count_nonzero(cv2.absdiff(before, glance) > STIR)) >= STIRRED_VALUES
 
     def _pause_s(self, moving: bool, due: Due) -> float:
         if not moving and self._stirred:

@@ -13,7 +13,7 @@ function tablePanel() {
 
 function showTable(box, table) {
   const part = (selector) => box.querySelector(selector);
-  part("h2").textContent = table.number ? `Table ${table.number}'s camera` : "A spare";
+  part("h2").textContent = table.number ? `Table ${table.number}` : "A spare";
   part(".camera img").src = table.camera;
   if (part(".display").src !== table.display) part(".display").src = table.display;
   Object.assign(part(".doubt"), { hidden: !table.doubt, textContent: `${table.doubt}: throw again` });

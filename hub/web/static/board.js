@@ -106,7 +106,7 @@ function celebrate({ name: roller, table, target }) {
 function draw() {
   const perPage = upright.matches ? Infinity : TABLES_ON_A_PAGE;
   const start = (page % Math.ceil(view.tables.length / perPage)) * perPage || 0, tables = view.tables.slice(start, start + perPage);
-  const size = [1, 2, 4, 6, 9, 12].find((most) => Math.min(view.tables.length, 12) <= most);
+  const size = [1, 2, 3, 4, 6, 9, 12].find((most) => Math.min(view.tables.length, 12) <= most);
   document.body.className = `${view.phase} up-to-${size}`;
   $("top").replaceChildren(...top());
   if (view.phase === "prizes") fill($("tables"), [view.standings, view.clothespin, page, perPage], finalResults);

@@ -55,8 +55,8 @@ function birthday(player) {
 }
 
 const playerRow = (player, birthdays) =>
-  el(player.present ? ".row" : ".row.away", el("span", player.name), birthdays && birthday(player),
-    button(player.present ? "Not here" : "Is here", { do: "change_player", player: { ...player, present: !player.present } }));
+  el(player.present ? ".row" : ".row.away", el(birthdays ? "span.wide" : "span", player.name), birthdays && birthday(player),
+    button(player.present ? "Remove" : "Add back", { do: "change_player", player: { ...player, present: !player.present } }));
 
 function rulesCard({ rules, presets, phase }) {
   const choose = (chosen) => send({ do: "choose_rules", rules: chosen });
