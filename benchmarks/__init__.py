@@ -1,0 +1,1 @@
+"""Measurements. Each module is a command: `uv run python -m benchmarks.NAME`."""

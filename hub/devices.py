@@ -20,7 +20,7 @@ class Presence:
 
 
 class Devices:
-    def __init__(self, send: Callable[[str, Frozen], None]) -> None:
+    def __init__(self, send: Callable[[str, Frozen], object]) -> None:
         self.present: dict[str, Presence] = {}
         self._send = send
         self._beat_s = -math.inf

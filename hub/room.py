@@ -34,7 +34,7 @@ class Room:
 
     def __init__(self, record: Log, clock: Callable[[], float]) -> None:
         # The ways out. Whoever puts the hub together replaces them.
-        self.send: Callable[[str, Frozen], None] = lambda _topic, _message: None
+        self.send: Callable[[str, Frozen], object] = lambda _topic, _message: None
         self.announce: Callable[[Phase], None] = lambda _phase: None
         self.changed: Callable[[], None] = lambda: None
 

@@ -24,9 +24,9 @@ class Screen:
     dice: tuple[int, ...] = ()
 
 
-def screen(table: Table, hub_is_there: bool, can_see: bool) -> Screen:
+def screen(table: Table, hub_is_there: bool, view_trouble: str | None) -> Screen:
     post, now, throw = table.post, table.score, table.last_throw
-    warning = "Cannot save" if table.trouble else "No camera" if not can_see else "" if hub_is_there else "No hub"
+    warning = "Cannot save" if table.trouble else (view_trouble or ("" if hub_is_there else "No hub")).split(".")[0]
     if not (post and now):
         return Screen(("Bunco", warning), (("A spare, for now" if table.assignment else "Looking for the hub", ""),))
     left, dice = warning or f"Table {post.table}", throw.values[:3] if throw and not throw.doubt else ()

@@ -39,7 +39,7 @@ def _watch(frames: Frames, station: Station) -> None:
         station.look(frame, frame_s)
 
 
-def play(data: Path, code: str | None, camera_name: str) -> int:
+def play(data: Path, code: str | None, camera_name: str, clips: Path | None) -> int:
     pairing = data / "pairing"
     if code is None and not pairing.exists():
         raise TroubleError("This table is not paired. Run `bunco-hub pair` on the hub, and give its code with --hub.")
@@ -48,7 +48,7 @@ def play(data: Path, code: str | None, camera_name: str) -> int:
     pins, stop = pi_pins(), threading.Event()
     signal.signal(signal.SIGTERM, lambda *_: stop.set())
     with ExitStack() as stack:
-        station = stack.enter_context(closing(Station(private_folder(data), login, pins, i2c if pins else None)))
+        station = stack.enter_context(closing(Station(private_folder(data), login, pins, i2c if pins else None, clips)))
         eyes = stack.enter_context(ThreadPoolExecutor(1))
         stack.callback(stop.set)
         camera = None

@@ -23,14 +23,18 @@ def _arguments() -> argparse.Namespace:
         default=cli.DATA_HOME / "table",
         help="for the journal (default: %(default)s)",
     )
+    parser.add_argument(
+        "--record", metavar="DIR", type=Path, help="save a clip in DIR after each unsure throw and each press of undo"
+    )
     jobs = parser.add_subparsers(dest="job", title="instead of playing")
     read = jobs.add_parser("read", help="read the dice in pictures")
     read.add_argument("files", metavar="IMAGE", nargs="+")
-    watch = jobs.add_parser("watch", help="find the throws in videos")
+    watch = jobs.add_parser("watch", help="find the throws in videos, or in clips from --record")
     watch.add_argument("files", metavar="VIDEO", nargs="+")
     watch.add_argument("--dice", metavar="N", type=cli.whole_number(1, 12), default=3, help="in a throw (default: 3)")
     watch.add_argument("--keep", metavar="TARGET", type=cli.whole_number(1, 6), help="dice that show TARGET are kept")
     for job in (read, watch):
+        job.add_argument("--pictures", metavar="DIR", type=Path, help="save a picture of each result in DIR")
         job.add_argument("--json", action="store_true", help="print one line of JSON for each result")
     args = parser.parse_args()
     if args.job == "watch" and args.keep and args.dice != 3:
@@ -48,12 +52,12 @@ def _run(args: argparse.Namespace) -> int:
     if args.job is None:
         from pi_node.live import play
 
-        return play(args.data, args.hub, args.camera)
+        return play(args.data, args.hub, args.camera, args.record)
     from pi_node import offline
 
     if args.job == "read":
-        return offline.report(args.files, offline.read, args.json)
-    return offline.report(args.files, lambda path: offline.watch(path, args.dice, args.keep), args.json)
+        return offline.report(args.files, offline.read, args.json, args.pictures)
+    return offline.report(args.files, lambda path: offline.watch(path, args.dice, args.keep), args.json, args.pictures)
 
 
 def main() -> None:

@@ -16,7 +16,9 @@ from pi_node.journal import Journal
 from pi_node.panel import Panel
 from pi_node.table import Press, Sound, Table
 from pi_node.vision.nets import Picture
-from pi_node.vision.throws import Activity, Throw, Watcher
+from pi_node.vision.recording import Lookout
+from pi_node.vision.umpire import Throw
+from pi_node.vision.watcher import Activity
 from plumbing import TroubleError
 from plumbing.link import Connected, Link, Login, News, Received, Refused
 
@@ -27,19 +29,27 @@ log = logging.getLogger(__name__)
 class Sight:
     throw: Throw | None
     activity: Activity
+    trouble: str | None
 
 
 class Station:
-    def __init__(self, data: Path, login: Login, pins: Factory | None, bus: Callable[[], object] | None) -> None:
+    def __init__(
+        self,
+        data: Path,
+        login: Login,
+        pins: Factory | None,
+        bus: Callable[[], object] | None,
+        clips: Path | None = None,
+    ) -> None:
         self._inbox: SimpleQueue[Sight | Press | News] = SimpleQueue()
         self._journal = Journal(data / "journal.sqlite")
         self.device = login.user
-        self.watcher = Watcher()
+        self.lookout = Lookout(clips)
         self.table = Table(self._journal, self._sound, self._ring)
         self.admitted = False  # the broker has accepted its password
         self.hub_is_there = False
         self._due = self.table.due  # for the camera's thread
-        self._activity: Activity = "still"
+        self._sight = self._told = Sight(None, "still", None)  # as the loop knows it, and as that thread last told it
         self._hub_heard = self._reported = -math.inf
         self._report: Report | None = None
         self._panel = Panel(pins, self._inbox.put) if pins else None
@@ -48,10 +58,11 @@ class Station:
 
     def look(self, frame: Picture, frame_s: float) -> None:
         """Called on the camera's thread."""
-        before = self.watcher.activity
-        throw = self.watcher.see(frame, frame_s, self._due)
-        if throw or self.watcher.activity != before:
-            self._inbox.put(Sight(throw, self.watcher.activity))
+        throw, watcher = self.lookout.see(frame, frame_s, self._due), self.lookout.watcher
+        assert watcher
+        if (sight := Sight(throw, watcher.activity, watcher.health.trouble)) != self._told:
+            self._told = sight
+            self._inbox.put(sight)
 
     def step(self, clock: Callable[[], float], wait_s: float = 0, camera_trouble: str | None = None) -> None:
         """Act on all that has come in, waiting up to `wait_s` for the first, then show and report the result."""
@@ -62,27 +73,33 @@ class Station:
         except Empty:
             now = clock()
         self.hub_is_there = self._link.connected and now - self._hub_heard < SILENCE_S
-        self.table.mark_bell(now, self._activity)
+        self.table.mark_bell(now, self._sight.activity)
         self._due = self.table.due
         if self._panel:
             self._panel.show(self.table)
-        troubles = [camera_trouble, self.table.trouble, self._display.trouble if self._display else None]
+        troubles = [
+            camera_trouble or self._sight.trouble,
+            self.table.trouble,
+            self._display.trouble if self._display else None,
+        ]
         report = self.table.report([trouble for trouble in troubles if trouble])
         if report != self._report or now - self._reported >= HEARTBEAT_S:
             self._link.send(messages.topic_from(self.device, "report"), report)
             self._report, self._reported = report, now
         if self._display:
-            self._display.show(screen(self.table, self.hub_is_there, can_see=camera_trouble is None))
+            self._display.show(
+                screen(self.table, self.hub_is_there, "No camera" if camera_trouble else self._sight.trouble)
+            )
 
     def close(self) -> None:
-        for part in (self._link, self._panel, self._display, self._journal):
+        for part in (self._link, self.lookout, self._panel, self._display, self._journal):
             if part:
                 part.close()
 
     def _handle(self, event: Sight | Press | News, now: float) -> None:
         match event:
-            case Sight(throw, activity):
-                self._activity = activity
+            case Sight(throw):
+                self._sight = event
                 if throw:
                     self.table.see(throw)
             case Connected():
@@ -95,6 +112,8 @@ class Station:
                     self._hear(payload)
             case _:
                 self.table.press(event, self.hub_is_there)
+                if event == "undo":
+                    self.lookout.save()
 
     def _hear(self, payload: bytes) -> None:
         try:

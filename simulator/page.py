@@ -31,12 +31,14 @@ def _data_url(picture: Picture, kind: str) -> str:
 
 
 def _table(table: VirtualTable) -> dict[str, object]:
-    watcher, throw = table.station.watcher, table.station.table.last_throw
+    watcher, throw = table.station.lookout.watcher, table.station.table.last_throw
     return {
         "number": table.station.table.post and table.station.table.post.table,
         "camera": _data_url(table.frame, "jpeg"),
         "display": _data_url(table.bus.pixels() * 255, "png"),
-        "read": [(die.x / WIDTH, die.y / HEIGHT, die.value) for die in watcher.resting_dice if die.sure],
+        "read": [
+            (die.x / WIDTH, die.y / HEIGHT, die.value) for die in (watcher.resting_dice if watcher else []) if die.sure
+        ],
         "doubt": throw and throw.doubt,
         "seats": [is_high(table.pins, pin) for pin in wiring.TABLE_SEAT_LAMPS],
         "bell": is_high(table.pins, wiring.TABLE_BELL_LAMP),

@@ -9,7 +9,6 @@ from pi_node.table import Table
 from plumbing.pins import TABLE_BELL
 from simulator.parts import press
 from simulator.throwing import Frames, Thrower
-from simulator.tray import hand_of
 
 OFF_THE_TRAY = 0.015  # the share of three-dice throws that lose a die
 
@@ -62,19 +61,19 @@ class Players:
     def _throw(self, seat: int) -> Frames:
         post, due, thrower = self._table.post, self._table.due, self._thrower
         assert post
-        hand = hand_of(seat, (seat + post.table + post.round) % 8)
-        yield from thrower.reach_in(seat, hand)
+        thrower.seat, thrower.person = seat, (seat + post.table + post.round) % 8
+        yield from thrower.reach_in()
         if (self._roller(), self._table.due) != (seat, due):
             return
         values = sorted(self._dice.randint(1, 6) for _ in range(due.dice))
         foul = due.dice == 3 and self._dice.random() < OFF_THE_TRAY
         kept_before = list(thrower.lying)
-        yield from thrower.throw(seat, hand, values[1:] if foul else values)
+        yield from thrower.throw(values, "lost" if foul else None)
         yield from thrower.wait(1.3 if foul else self._chance.uniform(0.5, 0.8))
 
         now, kept = self._table.score, self._table.due.kept
         showing = kept_before if now and now.unsure else [die for die in thrower.lying if die.value == due.target]
-        yield from thrower.gather(seat, hand, showing[:kept] if self._leave_kept_dice else [])
+        yield from thrower.gather(showing[:kept] if self._leave_kept_dice else [])
         if foul or (self._table.score and self._table.score.unsure):
             self.rethrows += 1
         else:

@@ -1,33 +1,21 @@
-"""What a table's camera sees: the recommended white 19 mm dice in a green 28 by 21 cm tray, from 30 cm above."""
+"""What a table's camera sees."""
 
 import math
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from pi_node.vision.nets import Picture
-from simulator.cube import SPAN, Floats, Shape, cast, rotation
-from simulator.paint import (
-    Finish,
-    Light,
-    die_sprite,
-    floats,
-    grain,
-    hand_sprite,
-    lay,
-    overlap,
-    scaled,
-    shadow_of,
-    turned,
-)
+from simulator.cube import SPAN, Cube, Floats, cast, rotation
+from simulator.looks import Look
+from simulator.paint import die_sprite, floats, grain, hand_sprite, lay, overlap, scaled, shadow_of, turned
 
 WIDTH, HEIGHT = 640, 480
-FLOOR = (58, 44, 582, 436)  # left, top, right, bottom
+FLOOR = (72, 54, 568, 426)  # left, top, right, bottom
 FOCAL_PX = 560
-DIE_PX = 37
 TUMBLE_FRAMES = 36
 
 Point = tuple[float, float]
@@ -38,11 +26,6 @@ class Sprite:
     body: Floats
     shadow: Floats
 
-    @classmethod
-    def of(cls, picture: Floats) -> "Sprite":
-        body = np.clip(scaled(picture, DIE_PX * SPAN / len(picture)), 0, 1) * floats((255, 255, 255, 1))
-        return cls(body, shadow_of(body, 3, 0.5))
-
     def spun(self, degrees: float) -> "Sprite":
         return Sprite(turned(self.body, degrees), self.shadow)
 
@@ -51,21 +34,6 @@ class Sprite:
 class Hand:
     colour: Picture
     mask: NDArray[np.uint8]
-
-
-def resting_die(value: int, place: Point, spin_rad: float, cocked_rad: float = 0) -> Sprite:
-    """Away from the middle, the lens sees the side of a die as well as its top."""
-    dx, dy = place[0] - WIDTH / 2, place[1] - HEIGHT / 2
-    tilt = math.atan(math.hypot(dx, dy) / FOCAL_PX)
-    turn = rotation((1, 0, 0), tilt) @ rotation((0, 1, 0), cocked_rad) @ rotation((0, 0, 1), spin_rad)
-    cube = cast(Shape(), value, turn, 104, 1 / math.cos(tilt))
-    return Sprite.of(turned(die_sprite(cube, Finish(), Light((0, 0.3, 0.95))), math.degrees(math.atan2(-dx, -dy))))
-
-
-@cache
-def tumbling_die(frame: int) -> Sprite:
-    turn = rotation((1, 0.7, 0.3), 2 * math.pi * frame / TUMBLE_FRAMES)
-    return Sprite.of(die_sprite(cast(Shape(), 3, turn, 80), Finish(), Light()))
 
 
 @cache
@@ -78,31 +46,70 @@ def hand_of(seat: int, person: int) -> Hand:
     return Hand(colour.astype(np.uint8), (sprite[..., 3] > 0.5).astype(np.uint8))
 
 
-@cache
-def _empty_trays() -> list[Picture]:
-    """The same tray under several draws of the sensor's noise."""
-    rng, size = np.random.default_rng(0), (WIDTH, HEIGHT)
-    left, top, right, bottom = FLOOR
-    picture = (1 + 0.07 * grain(rng, size, 90, 3))[..., None] * floats((95, 140, 185))
-    picture[14:-14, 18:-18] *= 0.55
-    picture[28:-28, 38:-38] *= 0.7
-    felt = (1 + 0.03 * grain(rng, size, 2, 2) + 0.015 * grain(rng, size, 30, 30))[..., None] * floats((70, 112, 22))
-    inside = np.zeros((HEIGHT, WIDTH), np.float32)
-    inside[top:bottom, left:right] = 1
-    felt *= (0.35 + 0.65 * floats(cv2.blur(inside, (41, 41))))[..., None]
-    picture[inside > 0] = felt[inside > 0]
-    return [np.clip(picture + rng.normal(0, 1.5, (HEIGHT, WIDTH, 1)), 0, 255).astype(np.uint8) for _ in range(5)]
+class Tray:
+    def __init__(self, look: Look) -> None:
+        self.look, rng = look, np.random.default_rng(0)
+        self._tumbling: dict[tuple[int, int], Sprite] = {}
+        size, (left, top, right, bottom) = (WIDTH, HEIGHT), FLOOR
+        picture = (1 + 0.03 * grain(rng, size, 2, 2) + 0.015 * grain(rng, size, 30, 30))[..., None] * floats(look.floor)
+        if look.wood:
+            inside = np.zeros((HEIGHT, WIDTH), np.float32)
+            inside[top:bottom, left:right] = 1
+            wood = (1 + 0.07 * grain(rng, size, 90, 3))[..., None] * floats(look.wood)
+            wood[24:-24, 38:-38] *= 0.55
+            wood[38:-38, 54:-54] *= 0.7
+            picture *= (0.35 + 0.65 * floats(cv2.blur(inside, (41, 41))))[..., None]
+            picture[inside == 0] = wood[inside == 0]
+        self._empty: Picture = np.clip(picture * 255, 0, 255).astype(np.uint8)
+        noise = rng.standard_normal((HEIGHT + 97, WIDTH, 3), np.float32) * look.noise
+        self._noise: Picture = np.clip(noise + 128, 0, 255).astype(np.uint8)
+
+    def resting_die(self, die: int, value: int, place: Point, spin_rad: float, cocked: Floats | None = None) -> Sprite:
+        """Away from the point below the lens, the camera sees the side of a die as well as its top."""
+        dx, dy = place[0] - self.look.below_lens[0], place[1] - self.look.below_lens[1]
+        tilt, turn = math.atan(math.hypot(dx, dy) / FOCAL_PX), rotation((0, 0, 1), spin_rad)
+        turn = rotation((1, 0, 0), tilt) @ (turn if cocked is None else cocked @ turn)
+        return self._sprite(cast(self.look.shape, value, turn, 96, 1 / math.cos(tilt)), die, math.atan2(-dx, -dy))
+
+    def tumbling_die(self, die: int, frame: int) -> Sprite:
+        key = die % len(self.look.dice), frame % TUMBLE_FRAMES
+        if key not in self._tumbling:
+            turn = rotation((1, 0.7, 0.3), math.tau * frame / TUMBLE_FRAMES)
+            self._tumbling[key] = self._sprite(cast(self.look.shape, 3, turn, 72), die, 0)
+        return self._tumbling[key]
+
+    def photograph(
+        self,
+        number: int,
+        dice: list[tuple[Sprite, Point]],
+        hand: tuple[Hand, Point] | None,
+        daylight: float,
+        bump_px: int,
+    ) -> Picture:
+        frame, (across, down, up) = self._empty.copy(), self.look.light.towards
+        reach = 0.4 * self.look.die_px / up
+        for sprite, (x, y) in dice:
+            lay(frame, sprite.shadow, x - across * reach, y - down * reach)
+        for sprite, (x, y) in dice:
+            lay(frame, sprite.body, x, y)
+        frame = np.roll(frame, bump_px, axis=1) if bump_px else frame
+        if hand:
+            under, over = overlap(frame, hand[0].mask, *hand[1])
+            if frame[under].size:
+                cv2.copyTo(hand[0].colour[over], hand[0].mask[over], frame[under])
+        start = number * 31 % 97  # another part of the noise for each frame
+        cv2.addWeighted(frame, self.look.exposure * daylight, self._noise[start : start + HEIGHT], 1, -128, frame)
+        return frame
+
+    def _sprite(self, cube: Cube, die: int, turn_rad: float) -> Sprite:
+        look = self.look
+        x, y, z = (rotation((0, 0, 1), turn_rad) @ look.light.towards).tolist()
+        picture = die_sprite(cube, look.dice[die % len(look.dice)], replace(look.light, towards=(x, y, z)))
+        picture = scaled(turned(picture, math.degrees(turn_rad)), look.die_px * SPAN / len(picture))
+        body = np.clip(picture, 0, picture[..., 3:]) * floats((255, 255, 255, 1))
+        return Sprite(body, shadow_of(body, 3, 1 - look.light.ambient))
 
 
-def photograph(number: int, dice: list[tuple[Sprite, Point]], hand: tuple[Hand, Point] | None = None) -> Picture:
-    trays = _empty_trays()
-    frame = trays[number % len(trays)].copy()
-    for sprite, (x, y) in dice:
-        lay(frame, sprite.shadow, x + 4, y + 5)
-    for sprite, (x, y) in dice:
-        lay(frame, sprite.body, x, y)
-    if hand:
-        under, over = overlap(frame, hand[0].mask, *hand[1])
-        if frame[under].size:
-            cv2.copyTo(hand[0].colour[over], hand[0].mask[over], frame[under])
-    return frame
+@lru_cache(1)
+def tray_with(look: Look) -> Tray:
+    return Tray(look)

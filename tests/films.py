@@ -6,17 +6,16 @@ from itertools import chain
 import cv2
 
 from simulator.throwing import Thrower
-from simulator.tray import HEIGHT, WIDTH, hand_of
+from simulator.tray import HEIGHT, WIDTH
 
 FPS = 30
 
 
-def throw(thrower, dice, leave=(), rest_s=0.6, **how):
-    hand = hand_of(1, 0)
+def throw(thrower, dice, leave=(), rest_s=0.6, mishap=None):
     return chain(
-        thrower.gather(1, hand, leave),
-        thrower.reach_in(1, hand),
-        thrower.throw(1, hand, dice, **how),
+        thrower.gather(leave),
+        thrower.reach_in(),
+        thrower.throw(dice, mishap),
         thrower.wait(rest_s),
     )
 

@@ -15,7 +15,6 @@ from plumbing.files import private_folder
 from simulator.parts import DisplayBus, is_high, press
 from simulator.party import NAMES, Clock, in_step
 from simulator.throwing import Thrower
-from simulator.tray import hand_of
 from tests.pencil import rules
 from tests.programs import free_port
 
@@ -54,11 +53,10 @@ class TablePi:
             self.kit.settle()
 
     def throw(self, *throws, rest_s=0.4):
-        hand = hand_of(1, 0)
         for dice in throws:
-            self.film(self.thrower.gather(1, hand))
-            self.film(self.thrower.reach_in(1, hand))
-            self.film(self.thrower.throw(1, hand, dice))
+            self.film(self.thrower.gather())
+            self.film(self.thrower.reach_in())
+            self.film(self.thrower.throw(dice))
             self.film(self.thrower.wait(rest_s))
 
     def press(self, button):

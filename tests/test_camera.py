@@ -2,6 +2,7 @@ import json
 import os
 import sys
 from contextlib import closing
+from itertools import count
 
 import cv2
 import pytest
@@ -39,3 +40,15 @@ def test_a_pi_camera_is_read_through_rpicam_vid_and_picked_up_again_when_it_retu
         until(lambda: camera.trouble)
         (tmp_path / "unplugged").rename(frame)
         until(lambda: camera.trouble is None)
+
+
+def test_a_frozen_camera_is_noticed_and_opened_again():
+    opened, picture = [], still([1, 2, 3])
+
+    def frozen():
+        opened.append(True)
+        yield from ((picture, frame / 30) for frame in count())
+
+    with closing(Camera(frozen)) as camera:
+        until(lambda: camera.trouble == "The camera has frozen.")
+        until(lambda: len(opened) > 1)

@@ -9,7 +9,6 @@ from hub.lamps import lamp_line
 from hub.web import views
 from pi_node.display import screen
 from pi_node.panel import glows
-from simulator.tray import hand_of
 
 BLANK, ONE, BUNCO = [2, 3, 4], [1, 3, 4], [1, 1, 1]
 
@@ -41,7 +40,7 @@ def test_a_round_from_the_first_bell_to_the_move(kit):
     kit.wait(1)
     assert (kit.night.round, kit.night.phase, kit.blasts()) == (2, "seating", 4)
     assert lamp_line(kit.night) == "lamps s>s> s<s<"
-    assert [row[1].split(",")[0] for row in screen(second.station.table, True, True).rows] == ["stay", "to 1"] * 2
+    assert [row[1].split(",")[0] for row in screen(second.station.table, True, None).rows] == ["stay", "to 1"] * 2
     assert [kit.night.cards[player].wins for player in range(1, 9)] == [1, 0, 1, 0, 0, 1, 0, 1]
     assert holder(kit) == "Linda"
     assert second.bus.pixels().any()
@@ -115,7 +114,7 @@ def test_a_missing_die_holds_the_turn(kit, then, points, roller):
 def test_a_throw_that_is_tumbling_at_the_bell_counts(kit):
     (head,) = kit.seat(4, 1, "club")
     kit.ring()
-    tumble = head.thrower.throw(1, hand_of(1, 0), ONE)
+    tumble = head.thrower.throw(ONE)
     head.film(next(tumble) for _ in range(2))
     kit.ring()
     head.film(tumble)
@@ -190,6 +189,6 @@ def test_the_host_can_make_any_table_the_head(kit):
 def test_the_public_board_holds_no_birthday_or_lease(kit):
     kit.seat(4, 1, "charity")
     kit.do(roster.change(kit.night, kit.night.players[3].model_copy(update={"birthday": (12, 31)})))
-    shown = repr(views.board(kit.hub))
+    shown = repr(views.board(kit.hub.room))
     assert "'roller': 3" in shown
     assert not any(secret in shown for secret in ("birthday", "12, 31", kit.night.tables[0].lease, kit.hub.door.code))

@@ -21,13 +21,13 @@ def test_the_hub_resumes_the_night_without_a_sound(kit):
     second.throw(BUNCO, ONE)
     kit.wait(65)
     second.throw([2, 2])
-    before = views.board(kit.hub)
+    before = views.board(kit.hub.room)
     kit.stop_hub()
     kit.clock.now_s -= 5000  # a monotonic clock starts anywhere after a reboot
     for table in kit.tables:
         table.switch_off()
     kit.start_hub()
-    after = views.board(kit.hub)
+    after = views.board(kit.hub.room)
     assert after["minutes_left"] == before["minutes_left"] == 119
     assert (after["standings"], after["tables"][1]["points"]) == (before["standings"], (22, 0))
     assert (kit.blasts(), after["bunco"]) == (0, None)
@@ -67,7 +67,7 @@ def test_a_table_that_comes_back_after_the_move_still_hands_in_its_buncos(kit):
     second.switch_off()
     kit.start_hub()
     kit.ring()
-    assert views.board(kit.hub)["tables"][1]["link"] == "away"
+    assert views.board(kit.hub.room)["tables"][1]["link"] == "away"
     for table in (1, 2):
         kit.do(referee.type_result(kit.night, 1, table, Result(winner="us")))
     second.switch_on()

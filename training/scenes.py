@@ -87,7 +87,9 @@ def _any_finish(rng: Generator) -> Finish:
         pip = floats(rng.uniform(min(brightness + 0.35, 0.95), 1) * np.array([rng.uniform(0.2, 2.5), 1, 1]).clip(0, 1))
     red = (0.08, 0.08, rng.uniform(0.55, 0.85)) if kind < 0.45 and rng.random() < 0.22 else None
     clarity = rng.uniform(0.2, 0.8) if kind > 0.55 and brightness < 0.45 and rng.random() < 0.45 else 0
-    return Finish(_colour(floats(body)), _colour(floats(pip)), red, 0.9 * rng.random() ** 2, log_uniform(rng, 15, 200), clarity)
+    return Finish(
+        _colour(floats(body)), _colour(floats(pip)), red, 0.9 * rng.random() ** 2, log_uniform(rng, 15, 200), clarity
+    )
 
 
 class Studio:

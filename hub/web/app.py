@@ -109,7 +109,7 @@ def application(hub: Hub) -> web.Application:
         web.get("/", page(STATIC / "board.html")),
         web.get("/host", host_page),
         web.static("/static", STATIC),
-        web.get("/api/board", Feed(hub.pulse, lambda: views.board(hub)).stream, allow_head=False),
+        web.get("/api/board", Feed(hub.pulse, lambda: views.board(hub.room)).stream, allow_head=False),
         web.get("/api/screen", screen, allow_head=False),
         web.post("/api/sign-in", sign_in),
     )

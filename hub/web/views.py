@@ -45,8 +45,8 @@ def _standings(night: Night) -> list[View]:
     ]
 
 
-def board(hub: Hub) -> View:
-    room, night, party = hub.room, hub.room.night, hub.room.celebration
+def board(room: Room) -> View:
+    night, party = room.night, room.celebration
     pin, left_s = clothespin(night.cards), night.seconds_left(room.now_s)
     before = night.rounds[-2] if night.phase == "seating" and night.round > 1 else []
     return {

@@ -2,6 +2,7 @@
 
 import logging
 import shutil
+import socket
 import subprocess
 import threading
 import time
@@ -20,6 +21,8 @@ log = logging.getLogger(__name__)
 Frames = Generator[tuple[Picture, float], None, None]
 
 RETRY_S = 2.0
+FROZEN_S, HUNG_S = 3.0, 8.0  # of one picture repeated, and of none at all; a Pi camera takes seconds to start
+FROZEN = "The camera has frozen."
 # Left to choose, rpicam-vid crops the sensor for a small picture. These modes keep the whole field of view.
 # A width that divides by 128 has no padding after each row.
 WHOLE_SENSOR = {"imx708": ("2304:1296", 768, 432), "imx219": ("1640:1232", 640, 480), "ov5647": ("1296:972", 640, 480)}
@@ -76,13 +79,33 @@ def pi_camera() -> Frames:
     # Module 3 would otherwise refocus on every hand. The position is one over the distance in metres.
     command += ["--lens-position", "3.3"] if "imx708" in listing else []
     size = width * height * 3 // 2
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+    ours, theirs = socket.socketpair()  # unlike a pipe, it can time out when the camera hangs
+    ours.settimeout(HUNG_S)
+    with ours, ours.makefile("rb") as stream:
+        with theirs:
+            process = subprocess.Popen(command, stdout=theirs.fileno(), stderr=subprocess.DEVNULL)
         try:
-            while process.stdout and len(raw := process.stdout.read(size)) == size:
+            while len(raw := stream.read(size)) == size:
                 planes = np.frombuffer(raw, np.uint8).reshape(-1, width)
                 yield np.asarray(cv2.cvtColor(planes, cv2.COLOR_YUV2BGR_I420)), time.monotonic()
+        except TimeoutError:
+            raise TroubleError(FROZEN) from None
         finally:
             process.kill()
+            process.wait()
+
+
+def _unless_frozen(frames: Frames) -> Frames:
+    """A working sensor never gives the same picture for long, unless it is black."""
+    with closing(frames):
+        sample, changed_s = b"", 0.0
+        for frame, now in frames:
+            before, sample = sample, frame[::8].tobytes()
+            if sample != before or not frame[::8].any():
+                changed_s = now
+            elif now - changed_s > FROZEN_S:
+                raise TroubleError(FROZEN)
+            yield frame, now
 
 
 def live_source(name: str) -> Callable[[], Frames] | None:
@@ -122,7 +145,7 @@ class Camera:
         while not self._closed.is_set():
             trouble = "The camera has stopped. Check its cable."
             try:
-                with closing(self._source()) as frames:
+                with closing(_unless_frozen(self._source())) as frames:
                     for frame in frames:
                         with self._arrived:
                             self._newest, self.trouble = [frame], None

@@ -1,6 +1,7 @@
 """Finds and reads the dice in one picture."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import cv2
@@ -31,6 +32,8 @@ class Die(NamedTuple):
     value: int  # the likeliest, even when not sure
     sure: bool
     lean: tuple[float, float]  # x and y of the top face's normal, as the lens sees it
+    faint: bool = False  # it may be no die at all
+    cocked: bool = False  # only a table, which knows its floor, can tell
 
     def widths_from(self, other: "Die | Spot") -> float:
         return math.hypot(self.x - other.x, self.y - other.y) / self.width
@@ -87,7 +90,7 @@ def _centred(spot: Spot, answer: list[float]) -> Spot:
     return Spot(spot.x + dx * spot.width, spot.y + dy * spot.width, spot.width * math.exp(stretch), spot.heat)
 
 
-def read(picture: Picture, spots: list[Spot], second_look: bool = True) -> list[Die]:
+def read(picture: Picture, spots: list[Spot], second_look: Callable[[Spot], bool] = lambda _: True) -> list[Die]:
     """Read each spot. One in doubt gets a second look: centred, and from three angles."""
     spots = _apart(spots)
     dice: list[Die] = []
@@ -95,12 +98,13 @@ def read(picture: Picture, spots: list[Spot], second_look: bool = True) -> list[
         chances = answer[:CLASSES]
         centred = _centred(spot, answer) if chances[NO_DIE] < 0.5 else spot
         plain = max(chances[1:UNREADABLE]) > PLAIN or (chances[NO_DIE] > PLAIN and spot.heat < CONVINCED)
-        if second_look and not plain:
+        if not plain and second_look(spot):
             chances = _ask(picture, [(centred, degrees) for degrees in (0, 120, 240)])[:, :CLASSES].mean(0).tolist()
         if chances[NO_DIE] > (0.5 if spot.heat < 0.4 else 0.8) and spot.heat < CONVINCED:
             continue
         value = max(range(1, 7), key=chances.__getitem__)
-        die = Die(*centred[:3], value, chances[value] > SURE, (answer[CLASSES], answer[CLASSES + 1]))
+        faint = spot.heat < CONVINCED and chances[value] < 0.6
+        die = Die(*centred[:3], value, chances[value] > SURE, (answer[CLASSES], answer[CLASSES + 1]), faint)
         if all(other.widths_from(die) > 0.6 for other in dice):
             dice.append(die)
     return dice

@@ -1,0 +1,141 @@
+"""Decides, from the dice that lie in the tray, whether there has been a throw and whether it was fair.
+
+A throw is an event, never a change of values: dice come to rest that have not been counted yet.
+"""
+
+from dataclasses import dataclass
+
+from pi_node.vision.dice import Die
+from pi_node.vision.floor import Floor
+from pi_node.vision.nets import Picture
+from pi_node.vision.tracks import Track, Tracks
+
+REST_S = 0.06  # how long dice must lie before they count
+GLIMPSE_S = 0.18  # dice that have lain this long were a throw, even if they are snatched up unread
+DOUBT_S = 0.3  # how long a doubtful die is given to settle
+STRAGGLER_S = 0.9  # how long a missing die, or one under a moving hand, is waited for
+KNOCK_S = 0.8  # a kept die that left its place this soon before the others settled was hit by one of them
+
+MISSING, TOO_MANY, UNREADABLE, COCKED = "A die is missing", "Too many dice", "Cannot read a die", "A die is cocked"
+
+
+@dataclass(frozen=True)
+class Due:
+    """The throw that the rules call for next."""
+
+    dice: int = 3
+    kept: int = 0  # dice that show the target and may have been left lying
+    target: int = 0
+
+    def keeps(self, track: Track) -> bool:
+        return self.kept > 0 and track.die.sure and track.die.value == self.target
+
+
+@dataclass(frozen=True)
+class Throw:
+    dice: tuple[Die, ...]
+    doubt: str | None = None  # why it must not be scored, in the players' words
+    settles: bool = False  # it is a clearer look at the throw before, which was doubted
+
+    @property
+    def values(self) -> tuple[int, ...]:
+        return tuple(sorted(die.value for die in self.dice))
+
+
+class Umpire:
+    def __init__(self, tracks: Tracks, floor: Floor) -> None:
+        self.fresh: list[Track] = []  # the dice in view that may be part of a throw
+        self._tracks, self._floor = tracks, floor
+        self._glimpsed: list[Track] = []  # an unfair throw, which may yet come right before it is picked up
+        self._glimpsed_doubt = ""
+
+    @property
+    def undecided(self) -> bool:
+        return bool(self._glimpsed) or any(track.standing == "new" for track in self.fresh)
+
+    def judge(self, frame: Picture, due: Due, moving: bool) -> Throw | None:
+        fresh = self.fresh = self._find_fresh(frame, due)
+        if self._glimpsed and not any(track in self._tracks.seen for track in self._glimpsed):
+            return self._doubt(frame, self._glimpsed, self._glimpsed_doubt)
+        rest_s = min((track.rest_s for track in fresh), default=0)
+        if rest_s < REST_S:
+            return None
+        if self._only_tidied(fresh, due):
+            if rest_s >= DOUBT_S or all(map(due.keeps, fresh)):
+                self._tracks.forget([track for track in self._tracks.missing() if track.gone and track.settled])
+                for track in fresh:
+                    self._tracks.mark(frame, track, "counted")
+            return None
+
+        same_dice = any(track.standing != "new" for track in fresh)
+        doubt = self._fault(fresh, due)
+        if doubt is None and not any(track.standing == "foul" for track in fresh):
+            return self._count(frame, fresh, due, settles=same_dice)
+        if same_dice:
+            if rest_s >= STRAGGLER_S:
+                for track in (track for track in fresh if track.standing == "new"):
+                    self._tracks.mark(frame, track, "doubted")
+        elif doubt and rest_s >= (STRAGGLER_S if moving or doubt == MISSING else DOUBT_S):
+            return self._doubt(frame, fresh, doubt)
+        elif doubt and rest_s >= GLIMPSE_S and len(fresh) >= len(self._glimpsed):
+            self._glimpsed, self._glimpsed_doubt = fresh, doubt
+        return None
+
+    def _find_fresh(self, frame: Picture, due: Due) -> list[Track]:
+        """Leaves out the dice of earlier throws, also where they have been nudged, and kept ones that were knocked."""
+        tracks = self._tracks
+        nudged = tracks.nudged()
+        if sum(track.standing == "new" and track.die.sure and track not in nudged for track in tracks.seen) >= 2:
+            # This is a throw, in which one die has landed near where its like lay.
+            nudged = {new: old for new, old in nudged.items() if due.keeps(old) or old.standing == "spare"}
+        for new, old in nudged.items():
+            if new.rest_s >= REST_S and (new.die.sure or not old.settled):
+                tracks.mark(frame, new, old.standing)
+                tracks.forget([old])
+        fresh = [
+            track for track in tracks.seen if not track.settled and not (track in nudged and nudged[track].settled)
+        ]
+        if sum(not track.die.faint for track in fresh) >= due.dice:
+            fresh = [track for track in fresh if not track.die.faint]
+        if len(fresh) > due.dice:
+            began = min(track.since for track in fresh)
+            lost = [old for old in tracks.missing() if due.keeps(old) and old not in nudged.values()]
+            knocked = sum(old.bare_since is None or old.bare_since > began - KNOCK_S for old in lost)
+            kept = list(filter(due.keeps, fresh))[: min(knocked, len(fresh) - due.dice)]
+            fresh = [track for track in fresh if track not in kept]
+        return fresh
+
+    def _only_tidied(self, fresh: list[Track], due: Due) -> bool:
+        """Whether dice have only been moved about between throws."""
+        lying = [track for track in self._tracks.seen if track not in fresh and track.standing == "counted"]
+        kept = list(filter(due.keeps, lying))
+        all_kept = all(map(due.keeps, fresh))
+        if len(lying) > len(kept) and (due.kept or len(fresh) < due.dice):  # some of the last throw still lies there
+            return len(fresh) + len(lying) <= max(3, due.dice) and (len(fresh) == 1 or all_kept)
+        return all_kept and len(fresh) + len(kept) <= due.kept and (len(fresh) != due.dice or bool(kept))
+
+    def _fault(self, fresh: list[Track], due: Due) -> str | None:
+        if len(fresh) != due.dice:
+            return MISSING if len(fresh) < due.dice else TOO_MANY
+        if not all(track.die.sure for track in fresh):
+            return UNREADABLE
+        return COCKED if any(self._floor.cocked(track.die) for track in fresh) else None
+
+    def _count(self, frame: Picture, fresh: list[Track], due: Due, settles: bool) -> Throw:
+        self._tracks.forget(self._tracks.missing())
+        for track in self._tracks.seen:
+            lay_by = track.settled and not due.keeps(track)
+            if track in fresh or not track.die.faint:
+                self._tracks.mark(frame, track, "spare" if lay_by and due.dice >= 3 else "counted")
+        for track in fresh:
+            self._floor.learn(track.die)
+        self._glimpsed = []
+        return Throw(tuple(track.die for track in fresh), settles=settles)
+
+    def _doubt(self, frame: Picture, tracks: list[Track], doubt: str) -> Throw:
+        self._tracks.forget([track for track in self._tracks.missing() if track.gone])
+        dice = tuple(track.die._replace(cocked=doubt == COCKED and self._floor.cocked(track.die)) for track in tracks)
+        for track, die in zip(tracks, dice, strict=True):
+            self._tracks.mark(frame, track, "foul" if doubt == TOO_MANY or die.cocked else "doubted")
+        self._glimpsed = []
+        return Throw(dice, doubt)

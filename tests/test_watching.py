@@ -1,0 +1,201 @@
+"""What happens under the camera, and what the table makes of it."""
+
+import json
+import random
+import sys
+from contextlib import closing
+from dataclasses import replace
+from itertools import chain
+
+import cv2
+import numpy as np
+import pytest
+
+from benchmarks.throws import sitting
+from pi_node.vision import health, umpire
+from pi_node.vision.dice import read_still
+from pi_node.vision.nets import MODELS
+from pi_node.vision.recording import Lookout
+from pi_node.vision.umpire import Due
+from simulator.looks import DICE, Look
+from simulator.throwing import Thrower
+from tests.films import still, throw
+from tests.programs import SHARED, measuring_data, run
+
+
+class Tray:
+    def __init__(self, fps=30, look=None, clips=None, seed=0):
+        self.thrower, self.lookout = Thrower(random.Random(seed), fps, look), Lookout(clips)
+        self._fps, self._frames = fps, 0
+        self.watch(self.thrower.wait(0.3))
+
+    def watch(self, frames, due=None):
+        """The values of each fair throw, and the reason for each doubted one."""
+        said = []
+        for frame in frames:
+            self._frames += 1
+            if found := self.lookout.see(frame, self._frames / self._fps, due or Due()):
+                said.append(found.doubt or list(found.values))
+        return said
+
+    def throw(self, dice, due=None, **how):
+        return self.watch(throw(self.thrower, dice, **how), due)
+
+
+@pytest.mark.parametrize("fps", [15, 30])
+def test_the_same_values_twice_running_are_two_throws_even_after_a_third_of_a_second(fps):
+    tray = Tray(fps)
+    assert [tray.throw([2, 2, 5], rest_s=0.33) for _ in range(4)] == [[[2, 2, 5]]] * 4
+    assert [tray.throw([4], Due(1), rest_s=0.33) for _ in range(4)] == [[[4]]] * 4
+
+
+@pytest.mark.parametrize("finish", DICE)
+def test_dice_of_every_make_are_read(finish):
+    tray = Tray(15, Look(dice=(finish,), floor=(0.5, 0.5, 0.5), exposure=0.6))
+    assert tray.throw([1, 2, 3]) + tray.throw([4, 5, 6]) == [[1, 2, 3], [4, 5, 6]]
+
+
+@pytest.mark.parametrize("dice", [[1, 3, 6], [5]])
+def test_hands_bumps_and_changing_light_do_not_make_a_second_throw(dice):
+    tray, due = Tray(), Due(len(dice))
+    thrower = tray.thrower
+    assert tray.throw(dice, due) == [dice]
+    for fidget in (thrower.hover(1), thrower.hover(0.2, push=True), thrower.bump()):
+        thrower.daylight *= 0.8
+        assert tray.watch(chain(fidget, thrower.wait(1.2)), due) == []
+
+
+@pytest.mark.parametrize("mishap", ["spins", "late"])
+def test_a_straggler_is_waited_for(mishap):
+    assert Tray().throw([2, 4, 6], mishap=mishap) == [[2, 4, 6]]
+
+
+@pytest.mark.parametrize("mishap", ["cocked", "stacked", "outside", "lost"])
+def test_a_foul_is_reported_once_and_the_rethrow_counts(mishap):
+    tray = Tray()
+    for _ in range(3):
+        tray.throw([1, 2, 3])
+    (doubt,) = tray.throw([1, 1, 1], mishap=mishap, rest_s=2)
+    assert isinstance(doubt, str)
+    assert tray.throw([3, 4, 5]) == [[3, 4, 5]]
+
+
+def test_a_foul_that_is_snatched_up_is_not_passed_over_in_silence():
+    tray = Tray()
+    assert tray.throw([1, 2, 3], mishap="lost", rest_s=0.35) + tray.throw([4, 5, 6]) == [umpire.MISSING, [4, 5, 6]]
+
+
+def test_too_many_dice_do_not_become_a_throw_when_one_is_taken_away():
+    tray = Tray()
+    assert tray.throw([1, 2, 3], Due(2)) == [umpire.TOO_MANY]
+    assert tray.watch(chain(tray.thrower.gather(tray.thrower.lying[:2]), tray.thrower.wait(1.5)), Due(2)) == []
+
+
+def test_a_missing_die_that_is_thrown_in_afterwards_settles_the_throw():
+    tray = Tray()
+    assert tray.throw([2, 5], rest_s=1.2) == [umpire.MISSING]
+    assert tray.throw([6], leave=tray.thrower.lying) == [[2, 5, 6]]
+
+
+@pytest.mark.parametrize("left_lying", [True, False])
+def test_kept_dice_are_not_counted_again(left_lying):
+    tray, said = Tray(), []
+    for dice, kept in (([2, 3, 4], 0), ([4, 6], 1), ([4], 2), ([4, 4, 5], 0)):
+        leave = [die for die in tray.thrower.lying if die.value == 4 and kept and left_lying]
+        said += tray.throw(dice, Due(3 - kept, kept, 4), leave=leave)
+    assert said == [[2, 3, 4], [4, 6], [4], [4, 4, 5]]
+
+
+def test_moving_a_kept_die_aside_is_not_a_throw():
+    tray, due = Tray(), Due(1, 2, 4)
+    tray.throw([4, 4, 6])
+    first, second, _ = tray.thrower.lying
+    assert tray.watch(chain(tray.thrower.gather([first]), tray.thrower.wait(0.5)), due) == []
+    tray.thrower.lying.append(replace(second, place=(second.place[0], 480 - second.place[1])))
+    assert tray.watch(tray.thrower.wait(1.5), due) == []
+    assert tray.throw([2], due, leave=tray.thrower.lying) == [[2]]
+
+
+def test_a_bare_cloth_will_do():
+    assert Tray(look=Look(wood=None)).throw([1, 5, 6]) == [[1, 5, 6]]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "trouble"),
+    [
+        (lambda frame: frame // 12, health.DARK),
+        (lambda frame: np.full_like(frame, (90, 120, 190)), health.COVERED),
+        (lambda frame: np.roll(frame, 160, axis=1), health.KNOCKED),
+        (lambda frame: cv2.blur(frame, (15, 15)), health.BLURRED),
+        (lambda frame: frame // 3, None),
+    ],
+)
+def test_a_bad_view_is_named_and_the_warning_clears(spoil, trouble):
+    tray = Tray(5)
+    tray.throw([1, 2, 3])
+    tray.watch(map(spoil, tray.thrower.wait(8)))
+    assert tray.lookout.watcher.health.trouble == trouble
+    assert tray.watch(tray.thrower.wait(2)) == []
+    assert tray.lookout.watcher.health.trouble is None
+
+
+def test_a_recorded_clip_replays_exactly(tmp_path):
+    tray, live = Tray(15, clips=tmp_path), []
+    with closing(tray.lookout):
+        for dice in [[1, 2, 3], [4, 5, 6], [2, 2, 6]] * 4:
+            live += tray.throw(dice)
+        live += tray.throw([3, 3], Due(2)) + tray.throw([1, 4, 4], mishap="lost", rest_s=1.2)
+    (clip,) = tmp_path.glob("*.zip")
+    result = run("bunco-table", "watch", clip, "--json", "--pictures", tmp_path / "pictures")
+    replayed = [
+        line["dice"] if line["sure"] else umpire.MISSING for line in map(json.loads, result.stdout.splitlines())
+    ]
+    assert 3 < len(replayed) < len(live)
+    assert replayed == live[-len(replayed) :]
+    assert len(list((tmp_path / "pictures").glob("*.jpg"))) == len(replayed)
+
+    clip.write_bytes(clip.read_bytes()[:5000])
+    assert "not a clip that a table recorded" in run("bunco-table", "watch", clip).stderr
+
+
+@pytest.mark.parametrize("zoom", [0.5, 1, 4])
+def test_a_still_is_read_at_any_size(zoom):
+    picture = cv2.resize(still([2, 4, 5]), None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+    assert sorted((die.value, die.sure) for die in read_still(picture)) == [(2, True), (4, True), (5, True)]
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 5000), (480, 640)])
+def test_a_picture_of_nothing_has_no_dice(shape):
+    assert read_still(np.full((*shape, 3), 120, np.uint8)) == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_sitting_with_any_dice_tray_and_light_has_no_wrong_score(seed):
+    verdicts = [verdict for verdict, _ in sitting(f"test-{seed}")]
+    assert set(verdicts) <= {"right", "unsure", "foul_caught"}
+    assert verdicts.count("right") >= 24
+
+
+def test_the_models_are_small():
+    assert sum(model.stat().st_size for model in MODELS.iterdir()) < 1_000_000
+
+
+def scored(job, folder):
+    result = run(
+        "python", SHARED / "bench" / "score.py", job, SHARED / folder, "--command", f"{sys.prefix}/bin/bunco-table"
+    )
+    return json.loads(result.stdout.splitlines()[-1])
+
+
+@measuring_data
+def test_real_photos_are_read():
+    top = scored("photos", "dice-photos")["top"]
+    assert top["right"] >= 80
+    assert top["wrong"] <= 2
+
+
+@measuring_data
+def test_real_videos_are_read():
+    result = scored("clips", "dice-videos")
+    assert result["right"] >= 7
+    assert result["wrong"] == result["doubled"] == 0
