@@ -30,6 +30,7 @@ class TableRound:
     finished: bool = False
     revision: int = 0
     _score: Score | None = None
+    _outcome: Outcome | None = None
 
     @property
     def score(self) -> Score:
@@ -48,9 +49,15 @@ class TableRound:
         return (self.result and self.result.points) or (self.score.us, self.score.them)
 
     def touch(self, revision: int) -> None:
-        self.revision, self._score = revision, None
+        """Call this after any change."""
+        self.revision, self._score, self._outcome = revision, None, None
 
+    @property
     def outcome(self) -> Outcome:
+        self._outcome = self._outcome or self._work_out()
+        return self._outcome
+
+    def _work_out(self) -> Outcome:
         rolled = [(roll.seat, *self.arrivals[roll.id]) for roll in self.score.rolls if roll.kind == "bunco"]
         if self.result and self.result.buncos is not None:
             # Typed Buncos take the place in time of those on the sheet; any others come first in their round.
@@ -106,7 +113,7 @@ class Night:
     @property
     def cards(self) -> dict[int, Card]:
         if self._cards is None:
-            self._cards = cards((table.outcome() for tables in self.rounds for table in tables), self.present)
+            self._cards = cards((table.outcome for tables in self.rounds for table in tables), self.present)
         return self._cards
 
     def seconds_left(self, now_s: float) -> float | None:
@@ -165,21 +172,24 @@ class Night:
                 self.finished_s = at_s
                 for table in self.tables:
                     table.finished = True
+                    table.touch(self.revision)
             case facts.Typed():
-                self.rounds[fact.round - 1][fact.table - 1].result = fact.result
+                table = self.rounds[fact.round - 1][fact.table - 1]
+                table.result = fact.result
+                table.touch(self.revision)
             case facts.LastRound():
                 self._last_round = fact.round
             case _:
                 assert_never(fact)
 
     def _enter(self, table: TableRound, fact: facts.Entered) -> None:
-        before = None if self._cards is None else table.outcome()
+        before = None if self._cards is None else table.outcome
         for entry in fact.entries:
             self._arrivals += 1
             table.entries.append(entry)
             table.arrivals[entry.id] = self._arrivals, table.seats
         table.touch(self.revision)
-        if before and before != table.outcome():  # most throws change nobody's card
+        if before and before != table.outcome:  # most throws change nobody's card
             self._cards = None
 
     def _seat(self, seating: Seating) -> None:
@@ -198,4 +208,4 @@ class Night:
             table.seats = seats
             if self.started < self.round:
                 table.terms = terms
-                table.touch(self.revision)
+            table.touch(self.revision)

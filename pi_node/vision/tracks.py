@@ -16,6 +16,7 @@ SAME_PLACE = 0.25  # die widths that a resting die may seem to move under a trem
 NUDGE = 3.0  # die widths that a die may be pushed and still be the same throw
 ALIKE = 0.92  # correlation between two views of a die that has not turned
 RIGID = 0.03  # the share by which a distance may seem to change when the tray is moved
+REMEMBERED = 24  # dice; a fair throw clears them anyway
 GONE_S = 0.15  # a bumped die blurs away from its place for less long than this
 
 # A doubted die may yet be read, and a foul one may not. A counted one was scored or only put down, and a spare one
@@ -117,7 +118,7 @@ class Tracks:
     def nudged(self) -> dict[Track, Track]:
         """Dice in new places that may be reported ones, each with the one that it may be. Nearest pairs go first."""
         news = [track for track in self.seen if track.standing == "new"]
-        if carried := _carried(news, [track for track in self.missing() if track.settled]):
+        if carried := _carried(news, [track for track in self.missing() if track.settled][-3:]):
             return carried
         pairs = [(new, old) for old in self.missing() for new in news if old.could_be(new.die)]
         matched: dict[Track, Track] = {}
@@ -129,7 +130,7 @@ class Tracks:
     def mark(self, frame: Picture, track: Track, standing: Standing) -> None:
         if track.standing == "new":
             track.floor = _floor_around(frame, track.die)
-            self._reported.append(track)
+            self._reported = [*self._reported[1 - REMEMBERED :], track]
         track.standing = standing
 
     def forget(self, tracks: list[Track]) -> None:

@@ -62,7 +62,6 @@ class Umpire:
             return None
         if self._only_tidied(fresh, due):
             if rest_s >= DOUBT_S or all(map(due.keeps, fresh)):
-                self._tracks.forget([track for track in self._tracks.missing() if track.gone and track.settled])
                 for track in fresh:
                     self._tracks.mark(frame, track, "counted")
             return None
@@ -133,7 +132,6 @@ class Umpire:
         return Throw(tuple(track.die for track in fresh), settles=settles)
 
     def _doubt(self, frame: Picture, tracks: list[Track], doubt: str) -> Throw:
-        self._tracks.forget([track for track in self._tracks.missing() if track.gone])
         dice = tuple(track.die._replace(cocked=doubt == COCKED and self._floor.cocked(track.die)) for track in tracks)
         for track, die in zip(tracks, dice, strict=True):
             self._tracks.mark(frame, track, "foul" if doubt == TOO_MANY or die.cocked else "doubted")
