@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 import torch
 
-from pi_node.vision.dice import spots_in
+from pi_node.vision.dice import peaks, spots_in
 from pi_node.vision.nets import CROP_PX, MODELS, Floats, standardise
 from training.backdrops import SIDE
 from training.lessons import finder_batch, reader_batch
@@ -46,7 +46,7 @@ def _with_false_alarms(scene: Scene, scout: torch.nn.Module) -> Scene:
         answer = scout(torch.from_numpy(planes * 1.5))[0].contiguous().numpy()
     alarms = [
         spot[:3]
-        for spot in spots_in(answer)
+        for spot in spots_in(answer, peaks(answer[0], 0.2))
         if all(math.dist(spot[:2], (die.x, die.y)) > 0.6 * die.width_px for die in scene.dice)
     ]
     return replace(scene, decoys=scene.decoys[:1] + alarms)

@@ -1,21 +1,28 @@
 """Finds and reads the dice in one picture."""
 
 import math
-from collections.abc import Callable
+import statistics
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from pi_node.vision import nets
 from pi_node.vision.nets import CLASSES, NO_DIE, STRIDE, TYPICAL_PX, UNREADABLE, Floats, Picture
 
 FINDER_AREA_PX = 320 * 240
-MAX_DICE = 40  # the strongest candidates in a picture
-CANDIDATE = 0.2  # finder's heat from which the reader is asked
-CONVINCED = 0.65  # finder's heat from which the reader alone cannot dismiss a die
-PLAIN = 0.97  # reader's confidence that needs no second look
-SURE = 0.85
+MOST_SPOTS = 40  # that the reader is asked about at once
+WARM, HOT = 0.12, 0.5  # finder's heat from which a spot may be a die, and from which it likely is
+PLAIN = 0.96  # reader's confidence that needs no second look
+SURE = 0.88  # its confidence in one value, given that there is a die
+SOLID = 1.5  # belief that there is a die, as log-odds
+LONE_PIP = 1.5  # log-odds against a lukewarm 1, because any speck looks like one
+SIZES_DIFFER = 0.25  # log of the ratio of widths that dice on one table may have
+
+_NEARBY = ((0, 0), (0.24, 0), (0, 0.24), (-0.24, 0), (0, -0.24))  # in die widths
+_LOOKS = ((0, 1.0), (120, 0.9), (240, 1.1))  # a second look: degrees turned, and nearer or further
 
 
 class Spot(NamedTuple):
@@ -32,11 +39,20 @@ class Die(NamedTuple):
     value: int  # the likeliest, even when not sure
     sure: bool
     lean: tuple[float, float]  # x and y of the top face's normal, as the lens sees it
-    faint: bool = False  # it may be no die at all
+    heat: float
+    faint: bool  # it may be no die at all
     cocked: bool = False  # only a table, which knows its floor, can tell
 
     def widths_from(self, other: "Die | Spot") -> float:
         return math.hypot(self.x - other.x, self.y - other.y) / self.width
+
+
+View = tuple[float, float, float, float]  # x, y, width and degrees
+WorthMore = Callable[[Die, bool], bool]
+
+
+def _odds(chance: float) -> float:
+    return math.log((chance + 0.005) / (1.005 - chance))
 
 
 def shrink(picture: Picture, width: int, height: int) -> Picture:
@@ -50,73 +66,132 @@ def find(picture: Picture, zoom: float = 1) -> list[Spot]:
     rows, columns = picture.shape[:2]
     scale = zoom * math.sqrt(FINDER_AREA_PX / (rows * columns))
     width, height = (max(1, round(side * scale / (2 * STRIDE))) * 2 * STRIDE for side in (columns, rows))
-    return spots_in(nets.run("finder", [shrink(picture, width, height)])[0], columns / width, rows / height)
+    planes = nets.run("finder", [shrink(picture, width, height)])[0]
+    # Of two small dice that touch, one may be only a shoulder on the other's peak.
+    return spots_in(planes, peaks(planes[0], WARM) | (planes[0] > _odds(0.35)), columns / width, rows / height)
 
 
-def spots_in(planes: Floats, across: float = 1, down: float = 1) -> list[Spot]:
-    """The peaks in the finder's answer, scaled back to the picture."""
-    odds, dx, dy, size = planes
-    peaks = (odds >= cv2.dilate(odds, np.ones((3, 3), np.uint8))) & (odds > math.log(CANDIDATE / (1 - CANDIDATE)))
+def peaks(odds: Floats, heat: float) -> NDArray[np.bool_]:
+    return np.asarray((odds >= cv2.dilate(odds, np.ones((3, 3), np.uint8))) & (odds > math.log(heat / (1 - heat))))
+
+
+def spots_in(planes: Floats, cells: NDArray[np.bool_], across: float = 1, down: float = 1) -> list[Spot]:
+    """What the finder says of some cells, scaled back to the picture."""
+    rows, columns = np.nonzero(cells)
     return [
         Spot(
-            (column + 0.5 + float(dx[row, column])) * STRIDE * across,
-            (row + 0.5 + float(dy[row, column])) * STRIDE * down,
-            TYPICAL_PX * math.exp(min(size[row, column], 2)) * math.sqrt(across * down),
-            1 / (1 + math.exp(-odds[row, column])),
+            (column + 0.5 + dx) * STRIDE * across,
+            (row + 0.5 + dy) * STRIDE * down,
+            TYPICAL_PX * math.exp(min(size, 2)) * math.sqrt(across * down),
+            1 / (1 + math.exp(-odds)),
         )
-        for row, column in np.argwhere(peaks).tolist()
+        for row, column, odds, dx, dy, size in zip(
+            rows.tolist(), columns.tolist(), *planes[:, rows, columns].tolist(), strict=True
+        )
     ]
 
 
 def _apart(spots: list[Spot]) -> list[Spot]:
     """Two dice cannot overlap: of two such spots the hotter stays."""
     kept: list[Spot] = []
-    for spot in sorted(spots, key=lambda spot: -spot.heat)[:MAX_DICE]:
-        if all(math.dist(spot[:2], other[:2]) > 0.6 * max(spot.width, other.width) for other in kept):
+    for spot in sorted(spots, key=lambda spot: -spot.heat):
+        if all(math.hypot(spot.x - other.x, spot.y - other.y) > 0.6 * max(spot.width, other.width) for other in kept):
             kept.append(spot)
+            if len(kept) == MOST_SPOTS:
+                break
     return kept
 
 
-def _ask(picture: Picture, views: list[tuple[Spot, float]]) -> Floats:
-    """The reader's answers for spots seen at some angle, with the classes as probabilities."""
-    answers = nets.run("reader", [nets.crop(picture, *spot[:3], degrees) for spot, degrees in views])
+def _ask(picture: Picture, views: Sequence[View]) -> Floats:
+    """The reader's answers for views, with the classes as probabilities."""
+    answers = nets.run("reader", [nets.crop(picture, *view) for view in views])
     odds = np.exp(answers[:, :CLASSES] - answers[:, :CLASSES].max(1, keepdims=True))
     answers[:, :CLASSES] = odds / odds.sum(1, keepdims=True)
     return answers
 
 
-def _centred(spot: Spot, answer: list[float]) -> Spot:
+def _misfit(width: float, usual: float | None) -> float:
+    """Log-odds against something of this width being one of the dice."""
+    return 0 if usual is None else 9 * max(0, abs(math.log(width / usual)) - SIZES_DIFFER)
+
+
+def _centred(view: View, answer: list[float]) -> View:
+    x, y, width, _ = view
     dx, dy, stretch = answer[CLASSES + 2 :]
-    return Spot(spot.x + dx * spot.width, spot.y + dy * spot.width, spot.width * math.exp(stretch), spot.heat)
+    return (x + dx * width, y + dy * width, width * math.exp(stretch), 0) if answer[NO_DIE] < 0.7 else view
 
 
-def read(picture: Picture, spots: list[Spot], second_look: Callable[[Spot], bool] = lambda _: True) -> list[Die]:
-    """Read each spot. One in doubt gets a second look: centred, and from three angles."""
-    spots = _apart(spots)
-    dice: list[Die] = []
-    for spot, answer in zip(spots, _ask(picture, [(spot, 0) for spot in spots]).tolist() if spots else (), strict=True):
-        chances = answer[:CLASSES]
-        centred = _centred(spot, answer) if chances[NO_DIE] < 0.5 else spot
-        plain = max(chances[1:UNREADABLE]) > PLAIN or (chances[NO_DIE] > PLAIN and spot.heat < CONVINCED)
-        if not plain and second_look(spot):
-            chances = _ask(picture, [(centred, degrees) for degrees in (0, 120, 240)])[:, :CLASSES].mean(0).tolist()
-        if chances[NO_DIE] > (0.5 if spot.heat < 0.4 else 0.8) and spot.heat < CONVINCED:
-            continue
-        value = max(range(1, 7), key=chances.__getitem__)
-        faint = spot.heat < CONVINCED and chances[value] < 0.6
-        die = Die(*centred[:3], value, chances[value] > SURE, (answer[CLASSES], answer[CLASSES + 1]), faint)
-        if all(other.widths_from(die) > 0.6 for other in dice):
+def _look_closely(picture: Picture, view: View) -> tuple[View, list[float]]:
+    """Find the clearest place near a view, and average the answers from three angles there.
+
+    The finder is drawn towards a well-lit side face, and the reader is taught to refuse what is off centre.
+    """
+    x, y, width, _ = view
+    nearby = [(x + dx * width, y + dy * width, width, 0.0) for dx, dy in _NEARBY]
+    answers = _ask(picture, nearby)
+    best = int((answers[:, 1:UNREADABLE].max(1) - 0.3 * np.hypot(answers[:, -3], answers[:, -2])).argmax())
+    x, y, width, _ = view = _centred(nearby[best], answers[best].tolist())
+    answers = _ask(picture, [(x, y, width * zoom, turn) for turn, zoom in _LOOKS])
+    leans = (answers[:, CLASSES] + 1j * answers[:, CLASSES + 1]) * np.exp(1j * np.radians([turn for turn, _ in _LOOKS]))
+    return view, [*answers[:, :CLASSES].mean(0).tolist(), float(leans.mean().real), float(leans.mean().imag)]
+
+
+def _die(heat: float, view: View, answer: list[float], usual: float | None) -> tuple[Die, float]:
+    """A die, and the log-odds that it is there."""
+    value = max(range(1, 7), key=answer.__getitem__)
+    belief = _odds(heat) + _odds(answer[value] + 0.4 * answer[UNREADABLE]) - _misfit(view[2], usual)
+    belief -= LONE_PIP * (value == 1 and heat < 0.6)
+    sure = belief > SOLID and answer[value] > SURE * (1 - answer[NO_DIE])
+    return Die(*view[:3], value, sure, (answer[CLASSES], answer[CLASSES + 1]), heat, belief < SOLID), belief
+
+
+def _read_each(picture: Picture, spots: list[Spot], usual: float | None, worth_more: WorthMore) -> list[Die]:
+    dice, views = [], [(*spot[:3], 0.0) for spot in spots]
+    for spot, view, answer in zip(spots, views, _ask(picture, views).tolist(), strict=True):
+        view = _centred(view, answer)
+        die, belief = _die(spot.heat, view, answer, usual)
+        hopeless = _odds(spot.heat) + _odds(1 - answer[NO_DIE]) < -3 and spot.heat < HOT
+        if not hopeless and worth_more(die, answer[die.value] > PLAIN):
+            die, belief = _die(spot.heat, *_look_closely(picture, view), usual)
+        if belief > (0 if usual is None else -1):  # what is as large as the dice beside it is not dropped lightly
             dice.append(die)
     return dice
 
 
+def read(
+    picture: Picture, spots: list[Spot], usual: float | None = None, worth_more: WorthMore = lambda _, plain: not plain
+) -> list[Die]:
+    """Read the hot spots, and then any others where a die of the same size could still lie.
+
+    `usual` is the width of these dice, if known. `worth_more` hears of each first reading and whether it was plain, and
+    says whether to look closely.
+    """
+    dice: list[Die] = []
+    for least_heat in (HOT, 0):
+        asked = _apart(
+            [spot for spot in spots if spot.heat >= least_heat and _misfit(spot.width, usual) < 6 * spot.heat + 0.5]
+        )
+        for die in sorted(_read_each(picture, asked, usual, worth_more) if asked else [], key=lambda die: not die.sure):
+            if all(min(other.widths_from(die), die.widths_from(other)) > 0.65 for other in dice):
+                dice.append(die)
+        if widths := [die.width for die in dice if die.sure and die.value > 1] or [d.width for d in dice if d.sure]:
+            usual = statistics.median(widths)
+            dice = [die for die in dice if (die.sure and die.value > 1) or _misfit(die.width, usual) < 3]
+        # Where a spot was turned down, the size may have been misjudged. It is asked about again at the usual one.
+        spots = [spot for spot in spots if all(die.widths_from(spot) > 0.7 for die in dice)]
+        if usual:
+            spots = [spot._replace(width=usual) if _misfit(spot.width, usual) < 1.5 else spot for spot in spots]
+        spots = [spot for spot in spots if spot not in asked]
+    return dice
+
+
 def read_still(picture: Picture) -> list[Die]:
-    """Read a picture about which nothing is known, looking again from further or nearer if the dice call for it."""
+    """Read a picture about which nothing is known, searching again from further or nearer if the dice call for it."""
     spots = find(picture)
     finder_px = math.sqrt(picture.shape[0] * picture.shape[1] / FINDER_AREA_PX)
-    widths = [spot.width / finder_px for spot in spots if spot.heat > 0.4]
-    if not widths or max(widths) > 50:
-        spots += find(picture, 0.4)
-    if not widths or min(widths) < 10:
-        spots += find(picture, 1.8)
+    hottest = max(spots, key=lambda spot: spot.heat, default=None)
+    if hottest is None or hottest.heat < HOT:
+        spots += find(picture, 0.4) + find(picture, 1.6)
+    elif not 11 < hottest.width / finder_px < 44:
+        spots += find(picture, min(1.6, TYPICAL_PX * finder_px / hottest.width))
     return read(picture, spots)

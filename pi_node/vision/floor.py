@@ -41,12 +41,13 @@ class Floor(BaseModel):
     doubt: list[list[float]] = [[0.02, 0, 0], [0, 0.02, 0], [0, 0, 0.1]]
     die_px: float | None = None
     outline: list[tuple[float, float]] = []  # none on a patterned cloth
+    colour: tuple[float, ...] = (0, 0, 0)
     share: float = 0  # of the picture, within the outline
 
     def survey(self, glance: Picture) -> None:
         """The floor is the patch of one hue in the middle. Its outline is convex, so dice and fingers leave no mark."""
         mask = floor_mask(glance)[0]
-        mask = np.asarray(cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)), np.uint8)
+        mask = np.asarray(cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)), np.uint8)
         middle = mask.shape[1] / 2, mask.shape[0] / 2
         hulls = [
             cv2.convexHull(patch) for patch in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
@@ -55,6 +56,7 @@ class Floor(BaseModel):
         share = 0 if hull is None else cv2.contourArea(hull) / mask.size
         self.share *= 0.97  # an arm can hide a corner, so a smaller floor is believed only as the larger one fades
         if share >= self.share:
+            self.colour = cv2.mean(cv2.resize(glance, mask.shape[::-1]), mask)[:3]
             corners = hull.reshape(-1, 2) + 0.5 if hull is not None and share > SMALLEST_TRAY else np.empty(0)
             self.outline, self.share = [(x, y) for x, y in (corners * self.size[0] / mask.shape[1]).tolist()], share
 
@@ -62,10 +64,6 @@ class Floor(BaseModel):
         if not self.outline:
             return True
         return cv2.pointPolygonTest(np.array(self.outline, np.float32), (die.x, die.y), True) > -OVERHANG * die.width
-
-    def fits(self, die: Die | Spot) -> bool:
-        """Whether something is about the size of this table's dice."""
-        return self.die_px is None or 0.7 < die.width / self.die_px < 1.4
 
     def cocked(self, die: Die) -> bool:
         terms = self._terms(die)

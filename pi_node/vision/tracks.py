@@ -1,5 +1,6 @@
 """Follows dice from look to look: which lie still, which have been reported already, and which were picked up."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations, permutations
 from typing import Literal
@@ -19,9 +20,9 @@ RIGID = 0.03  # the share by which a distance may seem to change when the tray i
 REMEMBERED = 24  # dice; a fair throw clears them anyway
 GONE_S = 0.15  # a bumped die blurs away from its place for less long than this
 
-# A doubted die may yet be read, and a foul one may not. A counted one was scored or only put down, and a spare one
+# A doubted die may yet be read, a cocked one only if it falls flat, and a foul one never. A counted one was scored or only put down, and a spare one
 # has lain by through a whole throw.
-Standing = Literal["new", "doubted", "foul", "counted", "spare"]
+Standing = Literal["new", "doubted", "cocked", "foul", "counted", "spare"]
 
 
 @dataclass(eq=False)
@@ -34,6 +35,7 @@ class Track:
     floor: Floats | None = None  # the colour around it, once it has been reported
     bare_since: float | None = None
     gone: bool = False
+    echoes: "Track | None" = None  # one that was thought gone, and lay exactly like this
 
     @property
     def rest_s(self) -> float:
@@ -56,14 +58,14 @@ class Track:
         apart, both_read = self.die.widths_from(die), die.sure and self.die.sure
         return not self.gone and (apart < NUDGE and self.die.value == die.value if both_read else apart < 0.7)
 
-    def note_missing(self, frame: Picture, now: float, calm: bool) -> None:
+    def note_missing(self, frame: Picture, now: float, calm: bool, floor: Sequence[float]) -> None:
         """A die under a hand is only hidden. It is gone once the floor shows where it lay."""
         x, y, reach = round(self.die.x), round(self.die.y), max(2, round(0.3 * self.die.width))
         place = frame[max(y - reach, 0) : max(y + reach, 1), max(x - reach, 0) : max(x + reach, 1)]
         if self.floor is None or not place.size:
             return
-        ratio = (np.array(cv2.mean(place)[:3]) + 12) / (self.floor + 12)
-        if ratio.min() > 0.55 and ratio.max() < min(1.6, 1.22 * ratio.min()):
+        ratios = (np.array(cv2.mean(place)[:3]) + 12) / (np.array([self.floor, floor]) + 12)
+        if any(min(ratio) > 0.55 and max(ratio) < min(1.6, 1.22 * min(ratio)) for ratio in ratios.tolist()):
             self.bare_since = now if self.bare_since is None else self.bare_since
             self.gone |= calm or now - self.bare_since >= GONE_S
 
@@ -97,20 +99,22 @@ class Tracks:
         self.seen: list[Track] = []  # in the latest look
         self._reported: list[Track] = []  # seen or not
 
-    def update(self, frame: Picture, dice: list[Die], now: float, motion: Motion) -> None:
-        known = list(dict.fromkeys(self._reported + self.seen))
+    def update(self, frame: Picture, dice: list[Die], now: float, motion: Motion, floor: Sequence[float]) -> None:
+        known = list(dict.fromkeys(self.seen + self._reported))
         self.seen = []
         for die in dice:
             if track := next((track for track in known if track.is_unmoved(frame, die)), None):
                 known.remove(track)
+                if track.gone:  # hidden after all, or another die has landed just so
+                    track = Track(die, track.face, now, now, echoes=track)
                 reading = track.die if track.settled else die
                 track.die = reading._replace(x=die.x, y=die.y, width=track.die.width)
-                track.last, track.bare_since, track.gone = now, None, False
+                track.last, track.bare_since = now, None
             self.seen.append(track or Track(die, _face(frame, die), now, now))
         nudged = self.nudged().values()
         for track in self.missing():
             if track not in nudged and not track.gone:
-                track.note_missing(frame, now, motion.is_calm_at(track.die.x, track.die.y))
+                track.note_missing(frame, now, motion.is_calm_at(track.die.x, track.die.y), floor)
 
     def missing(self) -> list[Track]:
         return [track for track in self._reported if track not in self.seen]
@@ -120,7 +124,7 @@ class Tracks:
         news = [track for track in self.seen if track.standing == "new"]
         if carried := _carried(news, [track for track in self.missing() if track.settled][-3:]):
             return carried
-        pairs = [(new, old) for old in self.missing() for new in news if old.could_be(new.die)]
+        pairs = [(new, old) for old in self.missing() for new in news if new.echoes is old or old.could_be(new.die)]
         matched: dict[Track, Track] = {}
         for new, old in sorted(pairs, key=lambda pair: pair[0].die.widths_from(pair[1].die)):
             if new not in matched and old not in matched.values():

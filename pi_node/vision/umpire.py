@@ -14,6 +14,7 @@ REST_S = 0.06  # how long dice must lie before they count
 GLIMPSE_S = 0.18  # dice that have lain this long were a throw, even if they are snatched up unread
 DOUBT_S = 0.3  # how long a doubtful die is given to settle
 STRAGGLER_S = 0.9  # how long a missing die, or one under a moving hand, is waited for
+THROW_S = 0.5  # nobody picks a die up and throws it again in less
 KNOCK_S = 0.8  # a kept die that left its place this soon before the others settled was hit by one of them
 
 MISSING, TOO_MANY, UNREADABLE, COCKED = "A die is missing", "Too many dice", "Cannot read a die", "A die is cocked"
@@ -68,7 +69,7 @@ class Umpire:
 
         same_dice = any(track.standing != "new" for track in fresh)
         doubt = self._fault(fresh, due)
-        if doubt is None and not any(track.standing == "foul" for track in fresh):
+        if doubt is None and not any(track.standing in ("cocked", "foul") for track in fresh):
             return self._count(frame, fresh, due, settles=same_dice)
         if same_dice:
             if rest_s >= STRAGGLER_S:
@@ -84,12 +85,20 @@ class Umpire:
         """Leaves out the dice of earlier throws, also where they have been nudged, and kept ones that were knocked."""
         tracks = self._tracks
         nudged = tracks.nudged()
-        if sum(track.standing == "new" and track.die.sure and track not in nudged for track in tracks.seen) >= 2:
-            # This is a throw, in which one die has landed near where its like lay.
-            nudged = {new: old for new, old in nudged.items() if due.keeps(old) or old.standing == "spare"}
+        if strangers := sum(
+            track.standing == "new" and track.die.sure and track not in nudged for track in tracks.seen
+        ):
+            # In a throw, one die may land near where its like lay.
+            nudged = {
+                new: old
+                for new, old in nudged.items()
+                if due.keeps(old)
+                or old.standing == "spare"
+                or (strangers == 1 and (not old.settled or new.since - old.last < THROW_S))
+            }
         for new, old in nudged.items():
             if new.rest_s >= REST_S and (new.die.sure or not old.settled):
-                tracks.mark(frame, new, old.standing)
+                tracks.mark(frame, new, "doubted" if old.standing == "cocked" else old.standing)
                 tracks.forget([old])
         fresh = [
             track for track in tracks.seen if not track.settled and not (track in nudged and nudged[track].settled)
@@ -134,6 +143,6 @@ class Umpire:
     def _doubt(self, frame: Picture, tracks: list[Track], doubt: str) -> Throw:
         dice = tuple(track.die._replace(cocked=doubt == COCKED and self._floor.cocked(track.die)) for track in tracks)
         for track, die in zip(tracks, dice, strict=True):
-            self._tracks.mark(frame, track, "foul" if doubt == TOO_MANY or die.cocked else "doubted")
+            self._tracks.mark(frame, track, "foul" if doubt == TOO_MANY else "cocked" if die.cocked else "doubted")
         self._glimpsed = []
         return Throw(dice, doubt)

@@ -15,6 +15,7 @@ from pi_node.vision.umpire import REST_S, Due, Throw, Umpire
 NEWS_PAUSE_S = 0.12  # between searches while a hand keeps uncovering things
 MOVING_SEARCH_S = 0.33  # under a shaking camera nothing is ever still
 IDLE_SEARCH_S = 2.0
+CLOSER = 1.3
 SURVEY_S = 1.5
 BLUR_S = 0.45  # how long tumbling dice may go unseen
 
@@ -80,18 +81,28 @@ class Watcher:
             self._searched, self._stirred = now, motion.moving
             motion.looked()
             return reading.find(frame)
-        return self._known_spots() if self._umpire.undecided and now - self._looked >= 1.5 * REST_S else None
+        if not self._umpire.undecided or now - self._looked < 1.5 * REST_S:
+            return None
+        if motion.moving or len(fresh) >= due.dice:
+            return self._known_spots()
+        return self._known_spots() + reading.find(frame, CLOSER)  # all is still, and a die has not been found
 
     def _known_spots(self) -> list[Spot]:
-        return [Spot(*track.die[:3], heat=0.5) for track in self._tracks.seen]
+        return [Spot(*track.die[:3], track.die.heat) for track in self._tracks.seen]
 
     def _look(self, frame: Picture, now: float, spots: list[Spot]) -> None:
         floor, motion = self.floor, self._motion
-        spots = [spot for spot in spots if floor.holds(spot) and (spot.heat > 0.45 or floor.fits(spot))]
-        dice = reading.read(frame, spots, second_look=lambda spot: motion.is_calm_at(spot.x, spot.y))
-        dice = [die for die in dice if not die.faint or (floor.fits(die) and not motion.moving)]
-        self._tracks.update(frame, dice, now, motion)
+        spots = [spot for spot in spots if floor.holds(spot)]
+        dice = reading.read(frame, spots, floor.die_px, self._worth_more)
+        dice = [die for die in dice if not (die.faint and motion.moving)]
+        self._tracks.update(frame, dice, now, motion, floor.colour)
         self._looked = now
+
+    def _worth_more(self, die: Die, plain: bool) -> bool:
+        """Close looks are for dice that lie still, have not been counted, and are unclear or seem to be cocked."""
+        if not self._motion.is_calm_at(die.x, die.y) or (plain and not self.floor.cocked(die)):
+            return False
+        return not any(track.settled and track.die.widths_from(die) < 0.4 for track in self._tracks.seen)
 
     def _survey(self, frame: Picture, now: float) -> None:
         self._surveyed = now
