@@ -13,16 +13,21 @@ from pi_node.vision import nets
 from pi_node.vision.nets import CLASSES, NO_DIE, STRIDE, TYPICAL_PX, UNREADABLE, Floats, Picture
 
 FINDER_AREA_PX = 320 * 240
+FIRST_ZOOM, CLOSEST_ZOOM = 0.7, 1.3  # for a still; most dice are found at half the cost of a full search
+EASY_PX = (12.5, 48)  # the widths at which the finder does best
+HOPELESS = -1.5  # log-odds of a die, from finder and reader together, below which no close look is taken
 MOST_SPOTS = 40  # that the reader is asked about at once
-WARM, HOT = 0.12, 0.5  # finder's heat from which a spot may be a die, and from which it likely is
-PLAIN = 0.96  # reader's confidence that needs no second look
+WARM, HOT = 0.18, 0.5  # finder's heat from which a spot may be a die, and from which it likely is
+BESIDE = 0.09  # and from which it may be one if it touches a die, which hides its outline
+SHOULDER = 0.2  # and from which it need not be a peak
+PLAIN = 0.9  # reader's confidence that needs no second look
 SURE = 0.88  # its confidence in one value, given that there is a die
 SOLID = 1.5  # belief that there is a die, as log-odds
 LONE_PIP = 1.5  # log-odds against a lukewarm 1, because any speck looks like one
 SIZES_DIFFER = 0.25  # log of the ratio of widths that dice on one table may have
 
-_NEARBY = ((0, 0), (0.24, 0), (0, 0.24), (-0.24, 0), (0, -0.24))  # in die widths
-_LOOKS = ((0, 1.0), (120, 0.9), (240, 1.1))  # a second look: degrees turned, and nearer or further
+_NEARBY = ((0.22, 0), (-0.11, 0.19), (-0.11, -0.19))  # in die widths
+_LOOKS = ((45, 0.93), (200, 1.07))  # a close look: degrees turned, and nearer or further
 
 
 class Spot(NamedTuple):
@@ -68,7 +73,7 @@ def find(picture: Picture, zoom: float = 1) -> list[Spot]:
     width, height = (max(1, round(side * scale / (2 * STRIDE))) * 2 * STRIDE for side in (columns, rows))
     planes = nets.run("finder", [shrink(picture, width, height)])[0]
     # Of two small dice that touch, one may be only a shoulder on the other's peak.
-    return spots_in(planes, peaks(planes[0], WARM) | (planes[0] > _odds(0.35)), columns / width, rows / height)
+    return spots_in(planes, peaks(planes[0], BESIDE) | (planes[0] > _odds(SHOULDER)), columns / width, rows / height)
 
 
 def peaks(odds: Floats, heat: float) -> NDArray[np.bool_]:
@@ -121,16 +126,17 @@ def _centred(view: View, answer: list[float]) -> View:
     return (x + dx * width, y + dy * width, width * math.exp(stretch), 0) if answer[NO_DIE] < 0.7 else view
 
 
-def _look_closely(picture: Picture, view: View) -> tuple[View, list[float]]:
-    """Find the clearest place near a view, and average the answers from three angles there.
+def _look_closely(picture: Picture, view: View, lost: bool) -> tuple[View, list[float]]:
+    """Average the answers from two angles. For a die that is `lost`, first find the clearest place nearby.
 
     The finder is drawn towards a well-lit side face, and the reader is taught to refuse what is off centre.
     """
     x, y, width, _ = view
-    nearby = [(x + dx * width, y + dy * width, width, 0.0) for dx, dy in _NEARBY]
-    answers = _ask(picture, nearby)
-    best = int((answers[:, 1:UNREADABLE].max(1) - 0.3 * np.hypot(answers[:, -3], answers[:, -2])).argmax())
-    x, y, width, _ = view = _centred(nearby[best], answers[best].tolist())
+    if lost:
+        nearby = [(x + dx * width, y + dy * width, width, 0.0) for dx, dy in _NEARBY]
+        answers = _ask(picture, nearby)
+        best = int((answers[:, 1:UNREADABLE].max(1) - 0.3 * np.hypot(answers[:, -3], answers[:, -2])).argmax())
+        x, y, width, _ = view = _centred(nearby[best], answers[best].tolist())
     answers = _ask(picture, [(x, y, width * zoom, turn) for turn, zoom in _LOOKS])
     leans = (answers[:, CLASSES] + 1j * answers[:, CLASSES + 1]) * np.exp(1j * np.radians([turn for turn, _ in _LOOKS]))
     return view, [*answers[:, :CLASSES].mean(0).tolist(), float(leans.mean().real), float(leans.mean().imag)]
@@ -150,9 +156,9 @@ def _read_each(picture: Picture, spots: list[Spot], usual: float | None, worth_m
     for spot, view, answer in zip(spots, views, _ask(picture, views).tolist(), strict=True):
         view = _centred(view, answer)
         die, belief = _die(spot.heat, view, answer, usual)
-        hopeless = _odds(spot.heat) + _odds(1 - answer[NO_DIE]) < -3 and spot.heat < HOT
-        if not hopeless and worth_more(die, answer[die.value] > PLAIN):
-            die, belief = _die(spot.heat, *_look_closely(picture, view), usual)
+        hopeless = _odds(spot.heat) + _odds(1 - answer[NO_DIE]) < HOPELESS and spot.heat < HOT
+        if not hopeless and worth_more(die, die.sure and answer[die.value] > PLAIN):
+            die, belief = _die(spot.heat, *_look_closely(picture, view, lost=not die.sure and spot.heat > 0.35), usual)
         if belief > (0 if usual is None else -1):  # what is as large as the dice beside it is not dropped lightly
             dice.append(die)
     return dice
@@ -179,6 +185,7 @@ def read(
             dice = [die for die in dice if (die.sure and die.value > 1) or _misfit(die.width, usual) < 3]
         # Where a spot was turned down, the size may have been misjudged. It is asked about again at the usual one.
         spots = [spot for spot in spots if all(die.widths_from(spot) > 0.7 for die in dice)]
+        spots = [spot for spot in spots if spot.heat >= WARM or any(die.widths_from(spot) < 1.45 for die in dice)]
         if usual:
             spots = [spot._replace(width=usual) if _misfit(spot.width, usual) < 1.5 else spot for spot in spots]
         spots = [spot for spot in spots if spot not in asked]
@@ -187,11 +194,11 @@ def read(
 
 def read_still(picture: Picture) -> list[Die]:
     """Read a picture about which nothing is known, searching again from further or nearer if the dice call for it."""
-    spots = find(picture)
+    spots = find(picture, FIRST_ZOOM)
     finder_px = math.sqrt(picture.shape[0] * picture.shape[1] / FINDER_AREA_PX)
     hottest = max(spots, key=lambda spot: spot.heat, default=None)
     if hottest is None or hottest.heat < HOT:
-        spots += find(picture, 0.4) + find(picture, 1.6)
-    elif not 11 < hottest.width / finder_px < 44:
-        spots += find(picture, min(1.6, TYPICAL_PX * finder_px / hottest.width))
+        spots += find(picture, 0.3) + find(picture, CLOSEST_ZOOM)
+    elif not EASY_PX[0] < FIRST_ZOOM * hottest.width / finder_px < EASY_PX[1]:
+        spots += find(picture, min(CLOSEST_ZOOM, 18 * finder_px / hottest.width))
     return read(picture, spots)
