@@ -190,12 +190,12 @@ def scored(job, folder):
 @measuring_data
 def test_real_photos_are_read():
     top = scored("photos", "dice-photos")["top"]
-    assert top["right"] >= 80
+    assert top["right"] >= 90
     assert top["wrong"] <= 2
 
 
 @measuring_data
 def test_real_videos_are_read():
     result = scored("clips", "dice-videos")
-    assert result["right"] >= 7
+    assert result["right"] >= 8
     assert result["wrong"] == result["doubled"] == 0

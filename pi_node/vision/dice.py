@@ -24,6 +24,7 @@ PLAIN = 0.9  # reader's confidence that needs no second look
 SURE = 0.88  # its confidence in one value, given that there is a die
 SOLID = 1.5  # belief that there is a die, as log-odds
 LONE_PIP = 1.5  # log-odds against a lukewarm 1, because any speck looks like one
+PARTIAL = 0.8  # of the usual width; what is smaller may be one corner of a die whose outline does not show
 SIZES_DIFFER = 0.25  # log of the ratio of widths that dice on one table may have
 
 _NEARBY = ((0.22, 0), (-0.11, 0.19), (-0.11, -0.19))  # in die widths
@@ -157,8 +158,12 @@ def _read_each(picture: Picture, spots: list[Spot], usual: float | None, worth_m
         view = _centred(view, answer)
         die, belief = _die(spot.heat, view, answer, usual)
         hopeless = _odds(spot.heat) + _odds(1 - answer[NO_DIE]) < HOPELESS and spot.heat < HOT
-        if not hopeless and worth_more(die, die.sure and answer[die.value] > PLAIN):
-            die, belief = _die(spot.heat, *_look_closely(picture, view, lost=not die.sure and spot.heat > 0.35), usual)
+        partial = usual is not None and die.width < PARTIAL * usual
+        if usual and partial:
+            view = die.x, die.y, usual, 0
+        if not hopeless and worth_more(die, die.sure and answer[die.value] > PLAIN and not partial):
+            lost = spot.heat > 0.35 and (partial or not die.sure)
+            die, belief = _die(spot.heat, *_look_closely(picture, view, lost), usual)
         if belief > (0 if usual is None else -1):  # what is as large as the dice beside it is not dropped lightly
             dice.append(die)
     return dice

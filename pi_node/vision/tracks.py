@@ -35,6 +35,7 @@ class Track:
     floor: Floats | None = None  # the colour around it, once it has been reported
     bare_since: float | None = None
     gone: bool = False
+    surely_gone: bool = False  # the match was too close for a hand of about the floor's colour
     echoes: "Track | None" = None  # one that was thought gone, and lay exactly like this
 
     @property
@@ -55,8 +56,10 @@ class Track:
 
     def could_be(self, die: Die) -> bool:
         """Whether a die might be this one, pushed a little, half hidden or in other light."""
-        apart, both_read = self.die.widths_from(die), die.sure and self.die.sure
-        return not self.gone and (apart < NUDGE and self.die.value == die.value if both_read else apart < 0.7)
+        apart = self.die.widths_from(die)
+        if die.sure and self.die.sure and die.value == self.die.value:
+            return apart < (0 if self.surely_gone else 1.2 if self.gone else NUDGE)
+        return not self.gone and apart < 0.7
 
     def note_missing(self, frame: Picture, now: float, calm: bool, floor: Sequence[float]) -> None:
         """A die under a hand is only hidden. It is gone once the floor shows where it lay."""
@@ -65,9 +68,11 @@ class Track:
         if self.floor is None or not place.size:
             return
         ratios = (np.array(cv2.mean(place)[:3]) + 12) / (np.array([self.floor, floor]) + 12)
-        if any(min(ratio) > 0.55 and max(ratio) < min(1.6, 1.22 * min(ratio)) for ratio in ratios.tolist()):
+        spans = [(min(ratio), max(ratio)) for ratio in ratios.tolist()]
+        if any(low > 0.55 and high < min(1.6, 1.22 * low) for low, high in spans):  # the floor, perhaps in a shadow
             self.bare_since = now if self.bare_since is None else self.bare_since
             self.gone |= calm or now - self.bare_since >= GONE_S
+            self.surely_gone |= self.gone and any(low > 0.88 and high < min(1.2, 1.06 * low) for low, high in spans)
 
 
 def _face(frame: Picture, die: Die) -> Picture:
@@ -113,7 +118,7 @@ class Tracks:
             self.seen.append(track or Track(die, _face(frame, die), now, now))
         nudged = self.nudged().values()
         for track in self.missing():
-            if track not in nudged and not track.gone:
+            if track not in nudged and not track.surely_gone:
                 track.note_missing(frame, now, motion.is_calm_at(track.die.x, track.die.y), floor)
 
     def missing(self) -> list[Track]:

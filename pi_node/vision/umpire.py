@@ -14,6 +14,7 @@ REST_S = 0.06  # how long dice must lie before they count
 GLIMPSE_S = 0.18  # dice that have lain this long were a throw, even if they are snatched up unread
 DOUBT_S = 0.3  # how long a doubtful die is given to settle
 STRAGGLER_S = 0.9  # how long a missing die, or one under a moving hand, is waited for
+TIDIED_S = 0.7  # a lone target may be the first die of a throw; after this long it was a kept one, moved aside
 THROW_S = 0.5  # nobody picks a die up and throws it again in less
 KNOCK_S = 0.8  # a kept die that left its place this soon before the others settled was hit by one of them
 
@@ -62,7 +63,7 @@ class Umpire:
         if rest_s < REST_S:
             return None
         if self._only_tidied(fresh, due):
-            if rest_s >= DOUBT_S or all(map(due.keeps, fresh)):
+            if rest_s >= (TIDIED_S if len(fresh) < due.dice else DOUBT_S):
                 for track in fresh:
                     self._tracks.mark(frame, track, "counted")
             return None
@@ -97,7 +98,7 @@ class Umpire:
                 or (strangers == 1 and (not old.settled or new.since - old.last < THROW_S))
             }
         for new, old in nudged.items():
-            if new.rest_s >= REST_S and (new.die.sure or not old.settled):
+            if new.rest_s >= REST_S and ((new.die.sure and new.die.value == old.die.value) or not old.settled):
                 tracks.mark(frame, new, "doubted" if old.standing == "cocked" else old.standing)
                 tracks.forget([old])
         fresh = [
