@@ -46,6 +46,7 @@ def _run(args: argparse.Namespace) -> int:
     # Imported late, so that --help answers at once, and after OpenCV is told to leave the complaining to us.
     os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    os.environ.setdefault("OPENCV_IO_MAX_IMAGE_PIXELS", "120000000")
     import cv2
 
     cv2.setNumThreads(1)  # the pictures are too small to repay more

@@ -15,7 +15,7 @@ from pi_node.vision.nets import CLASSES, NO_DIE, STRIDE, TYPICAL_PX, UNREADABLE,
 FINDER_AREA_PX = 320 * 240
 FIRST_ZOOM, CLOSEST_ZOOM = 0.7, 1.3  # for a still; most dice are found at half the cost of a full search
 EASY_PX = (12.5, 48)  # the widths at which the finder does best
-HOPELESS = -1.5  # log-odds of a die, from finder and reader together, below which no close look is taken
+HOPELESS = -1.0  # log-odds of a die, from finder and reader together, below which no close look is taken
 MOST_SPOTS = 40  # that the reader is asked about at once
 WARM, HOT = 0.18, 0.5  # finder's heat from which a spot may be a die, and from which it likely is
 BESIDE = 0.09  # and from which it may be one if it touches a die, which hides its outline
@@ -62,8 +62,8 @@ def _odds(chance: float) -> float:
 
 
 def shrink(picture: Picture, width: int, height: int) -> Picture:
-    """Halving is OpenCV's fast path and does not alias, so it does as much of the work as it can."""
-    while picture.shape[1] > 2.2 * width and picture.shape[0] > 2.2 * height:
+    """Halving is OpenCV's fast path and does not alias. The last step skips some pixels, but too few to matter."""
+    while picture.shape[1] > 3.2 * width and picture.shape[0] > 3.2 * height:
         picture = np.asarray(cv2.resize(picture, (picture.shape[1] // 2, picture.shape[0] // 2)))
     return np.asarray(cv2.resize(picture, (width, height)))
 
@@ -178,22 +178,25 @@ def read(
     says whether to look closely.
     """
     dice: list[Die] = []
-    for least_heat in (HOT, 0):
-        asked = _apart(
-            [spot for spot in spots if spot.heat >= least_heat and _misfit(spot.width, usual) < 6 * spot.heat + 0.5]
-        )
+
+    def ask_about(candidates: list[Spot]) -> list[Spot]:
+        nonlocal usual
+        asked = _apart([spot for spot in candidates if _misfit(spot.width, usual) < 6 * spot.heat + 0.5])
         for die in sorted(_read_each(picture, asked, usual, worth_more) if asked else [], key=lambda die: not die.sure):
             if all(min(other.widths_from(die), die.widths_from(other)) > 0.65 for other in dice):
                 dice.append(die)
         if widths := [die.width for die in dice if die.sure and die.value > 1] or [d.width for d in dice if d.sure]:
             usual = statistics.median(widths)
-            dice = [die for die in dice if (die.sure and die.value > 1) or _misfit(die.width, usual) < 3]
-        # Where a spot was turned down, the size may have been misjudged. It is asked about again at the usual one.
-        spots = [spot for spot in spots if all(die.widths_from(spot) > 0.7 for die in dice)]
-        spots = [spot for spot in spots if spot.heat >= WARM or any(die.widths_from(spot) < 1.45 for die in dice)]
-        if usual:
-            spots = [spot._replace(width=usual) if _misfit(spot.width, usual) < 1.5 else spot for spot in spots]
-        spots = [spot for spot in spots if spot not in asked]
+            dice[:] = [die for die in dice if (die.sure and die.value > 1) or _misfit(die.width, usual) < 3]
+        return asked
+
+    asked, rest = ask_about([spot for spot in spots if spot.heat >= HOT]), []
+    for spot in spots:
+        nearest = min([die.widths_from(spot) for die in dice], default=math.inf)
+        if nearest > 0.7 and (spot.heat >= WARM or nearest < 1.45):
+            # Where a hot spot was turned down, its size may have been misjudged, so it is tried again at the usual one.
+            rest.append(spot._replace(width=usual) if usual and _misfit(spot.width, usual) < 1.5 else spot)
+    ask_about([spot for spot in rest if spot not in asked])
     return dice
 
 

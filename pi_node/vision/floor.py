@@ -12,21 +12,24 @@ from pi_node.vision.nets import Picture
 
 COCKED = 0.3  # the sine of about 17 degrees
 LEAN_NOISE = 0.08  # of the reader, on each axis
-SAME_HUE = 0.045  # between the shares of blue, green and red, which a shadow hardly changes
+SAME_HUE = 0.11  # radians between colours; a shadow changes their length and hardly their direction
 SMALLEST_TRAY = 0.25  # of the picture
-OVERHANG = 0.8  # die widths by which the top of a die at the wall may seem to lie beyond the floor
+OVERHANG = 0.9  # die widths by which the top of a die at the wall may seem to lie beyond the floor
 
 Array = NDArray[np.float64]
 
 
 def floor_mask(glance: Picture, hue: Array | None = None) -> tuple[NDArray[np.uint8], Array]:
-    """Which pixels of a half-size glance have the floor's hue, and that hue: by default, the middle's."""
-    colours = cv2.resize(glance, None, fx=0.5, fy=0.5).astype(np.float32) + 14  # lifted, so that black has a hue
-    hues = colours / cv2.transform(colours, np.ones((1, 3)))[..., None]
-    rows, columns = hues.shape[:2]
-    if hue is None:
-        hue = np.median(hues[rows // 4 : -rows // 4 : 2, columns // 4 : -columns // 4 : 2].reshape(-1, 3), 0)
-    return np.asarray(cv2.inRange(hues, hue - SAME_HUE, hue + SAME_HUE), np.uint8), hue
+    """Which pixels of a half-size glance are the floor, lit or shaded, and its hue: by default, the middle's."""
+    colours = cv2.resize(glance, None, fx=0.5, fy=0.5).astype(np.float32)
+    rows, columns = colours.shape[:2]
+    middle = np.median(colours[rows // 4 : -rows // 4 : 2, columns // 4 : -columns // 4 : 2].reshape(-1, 3), 0) + 0.1
+    level = float(np.linalg.norm(middle))
+    hue = middle / level if hue is None else hue
+    along = cv2.transform(colours, hue[None])
+    across_squared = cv2.transform(colours**2, np.ones((1, 3))) - along**2
+    alike = (across_squared < (2 + SAME_HUE * along) ** 2) & (along > 0.3 * level) & (along < 2.5 * level)
+    return alike.astype(np.uint8), hue
 
 
 class Floor(BaseModel):

@@ -39,10 +39,8 @@ class Motion:
         return cv2.countNonZero(cv2.subtract(_differs(self._known, self.glance, NEWS), self._busy)) >= FEWEST_PIXELS
 
     def is_calm_at(self, x: float, y: float) -> bool:
-        rows, columns = self._busy.shape
-        return not self._busy[
-            min(max(int(y * self._scale), 0), rows - 1), min(max(int(x * self._scale), 0), columns - 1)
-        ]
+        row = min(max(int(y * self._scale), 0), self._busy.shape[0] - 1)
+        return not self._busy[row, min(max(int(x * self._scale), 0), self._busy.shape[1] - 1)]
 
     def looked(self) -> None:
         cv2.copyTo(self.glance, cv2.bitwise_not(self._busy), self._known)

@@ -20,8 +20,8 @@ RIGID = 0.03  # the share by which a distance may seem to change when the tray i
 REMEMBERED = 24  # dice; a fair throw clears them anyway
 GONE_S = 0.15  # a bumped die blurs away from its place for less long than this
 
-# A doubted die may yet be read, a cocked one only if it falls flat, and a foul one never. A counted one was scored or only put down, and a spare one
-# has lain by through a whole throw.
+# A doubted die may yet be read, a cocked one only if it falls flat, and a foul one never. A counted one was scored or
+# only put down, and a spare one has lain by through a whole throw.
 Standing = Literal["new", "doubted", "cocked", "foul", "counted", "spare"]
 
 

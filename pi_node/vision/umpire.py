@@ -14,7 +14,7 @@ REST_S = 0.06  # how long dice must lie before they count
 GLIMPSE_S = 0.18  # dice that have lain this long were a throw, even if they are snatched up unread
 DOUBT_S = 0.3  # how long a doubtful die is given to settle
 STRAGGLER_S = 0.9  # how long a missing die, or one under a moving hand, is waited for
-TIDIED_S = 0.7  # a lone target may be the first die of a throw; after this long it was a kept one, moved aside
+TIDIED_S = 0.7  # a lone die may be the first of a throw; after this long it is an old one that was moved
 THROW_S = 0.5  # nobody picks a die up and throws it again in less
 KNOCK_S = 0.8  # a kept die that left its place this soon before the others settled was hit by one of them
 
@@ -98,7 +98,8 @@ class Umpire:
                 or (strangers == 1 and (not old.settled or new.since - old.last < THROW_S))
             }
         for new, old in nudged.items():
-            if new.rest_s >= REST_S and ((new.die.sure and new.die.value == old.die.value) or not old.settled):
+            same_value = new.die.sure and new.die.value == old.die.value
+            if (same_value and new.rest_s >= TIDIED_S) if old.settled else new.rest_s >= REST_S:
                 tracks.mark(frame, new, "doubted" if old.standing == "cocked" else old.standing)
                 tracks.forget([old])
         fresh = [

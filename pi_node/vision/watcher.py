@@ -12,7 +12,7 @@ from pi_node.vision.nets import Picture
 from pi_node.vision.tracks import Tracks
 from pi_node.vision.umpire import REST_S, Due, Throw, Umpire
 
-NEWS_PAUSE_S = 0.12  # between searches while a hand keeps uncovering things
+NEWS_PAUSE_S = 0.19  # between searches while a hand keeps uncovering things
 MOVING_SEARCH_S = 0.33  # under a shaking camera nothing is ever still
 IDLE_SEARCH_S = 2.0
 CLOSER = 1.3
