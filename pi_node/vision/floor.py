@@ -47,12 +47,9 @@ class Floor(BaseModel):
     colour: tuple[float, ...] = (0, 0, 0)
     share: float = 0  # of the picture, within the outline
 
-    def survey(self, glance: Picture, dice: list[Die]) -> None:
+    def survey(self, glance: Picture, empty: bool) -> None:
         """The floor is the patch of one hue in the middle. Its outline is convex, so fingers leave no mark."""
         mask = floor_mask(glance)[0]
-        scale = mask.shape[1] / self.size[0]
-        for die in dice:  # or those that lie in a corner would cut it off
-            cv2.circle(mask, (int(die.x * scale), int(die.y * scale)), max(2, int(0.5 * die.width * scale)), 1, -1)
         mask = np.asarray(cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)), np.uint8)
         middle = mask.shape[1] / 2, mask.shape[0] / 2
         hulls = [
@@ -60,11 +57,12 @@ class Floor(BaseModel):
         ]
         hull = max((h for h in hulls if cv2.pointPolygonTest(h, middle, False) >= 0), key=cv2.contourArea, default=None)
         share = 0 if hull is None else cv2.contourArea(hull) / mask.size
-        self.share *= 0.97  # an arm can hide a corner, so a smaller floor is believed only as the larger one fades
+        if empty:  # dice or an arm can cut off a corner, so a smaller floor is believed only as the larger one fades
+            self.share *= 0.97
         if share >= self.share:
             self.colour = cv2.mean(cv2.resize(glance, mask.shape[::-1]), mask)[:3]
             corners = hull.reshape(-1, 2) + 0.5 if hull is not None and share > SMALLEST_TRAY else np.empty(0)
-            self.outline, self.share = [(x, y) for x, y in (corners / scale).tolist()], share
+            self.outline, self.share = [(x, y) for x, y in (corners * self.size[0] / mask.shape[1]).tolist()], share
 
     def holds(self, die: Spot) -> bool:
         if not self.outline:

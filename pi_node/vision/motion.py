@@ -25,7 +25,7 @@ class Motion:
         self.glance = self._glance_at(frame)
         self.moving = False
         self._known = self.glance.copy()  # each place as it last lay under a look
-        self._nowhere: Picture = np.zeros(self.glance.shape[:2], np.uint8)
+        self._nowhere: Picture = np.zeros_like(self.glance[..., 0])
         self._busy = self._nowhere
 
     def see(self, frame: Picture) -> None:

@@ -106,5 +106,5 @@ class Watcher:
 
     def _survey(self, frame: Picture, now: float) -> None:
         self._surveyed = now
-        self.floor.survey(self._motion.glance, [track.die for track in self._tracks.seen if track.die.sure])
+        self.floor.survey(self._motion.glance, empty=not self._tracks.seen)
         self.health.check(frame, self._motion.glance, self.floor, now)
