@@ -1,7 +1,6 @@
 """The hub's own MQTT broker: Mosquitto as a child process where it is installed, and otherwise amqtt."""
 
 import asyncio
-import getpass
 import logging
 import os
 import shutil
@@ -70,7 +69,7 @@ class Mosquitto:
         write_private(folder / "acl", "\n".join([*rights, f"user {HUB}", "topic readwrite bunco/#", ""]))
         settings = {
             "listener": f"{port} {bind}",
-            "user": getpass.getuser(),  # as root it would otherwise become a user who cannot read these files
+            "user": "root",  # heeded only when started as root, which would otherwise lose sight of these files
             "allow_anonymous": "false",
             "password_file": "passwords",
             "acl_file": "acl",

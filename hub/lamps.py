@@ -56,7 +56,7 @@ def lamps(port: str | None) -> Output[str]:
             connection.write(f"{line}\n".encode("ascii"))
             # Reading also keeps the Pico from stalling on output that nobody takes.
             unanswered = 0 if connection.readline(80).strip() == b"ok" else unanswered + 1
-            connection.reset_input_buffer()
+            connection.read(connection.in_waiting)
             if unanswered >= UNANSWERED_LINES:
                 raise OSError("the Pico does not answer, so it may lack the firmware")
 

@@ -1,9 +1,10 @@
 """A table's small display, a 128 by 64 SSD1306: what it says, and how that is drawn."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from luma.core.error import Error as LumaError
 from luma.oled.device import ssd1306
@@ -13,6 +14,7 @@ from pi_node.table import Table
 from plumbing.output import Output
 
 WIDTH, HEIGHT = 128, 64
+DISPLAY_OFF = 0xAE
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # places in a grid of nine
 
 
@@ -87,7 +89,7 @@ def draw(content: Screen) -> Image.Image:
     return image
 
 
-def display(bus: Callable[[], object]) -> Output[Screen]:
+def display(bus: Callable[[], Any]) -> Output[Screen]:
     """`bus` opens a luma serial interface."""
 
     @contextmanager
@@ -103,11 +105,13 @@ def display(bus: Callable[[], object]) -> Output[Screen]:
                 oled.show()  # one byte, which tells whether it is still plugged in
 
         try:
-            oled = ssd1306(bus())
-            try:
+            with ExitStack() as stack:
+                interface = bus()
+                stack.callback(interface.cleanup)
+                interface.command(DISPLAY_OFF)  # is it there? luma keeps every device until exit, even one that failed
+                oled = ssd1306(interface)
                 yield write
-            finally:
-                oled.cleanup()
+                oled.hide()
         except LumaError as error:
             raise OSError(error) from error
 

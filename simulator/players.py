@@ -31,9 +31,8 @@ class Players:
             if self._table.must_ring:
                 yield from self._press_bell_after(self._patience_s)
             if post and post.phase == "seating" and not self._table.ready:
-                yield from self._press_bell_after(
-                    self._patience_s + 5 if post.terms.head else self._chance.uniform(2, 5)
-                )
+                head_s = self._patience_s + (1 if post.round == 1 else 5)
+                yield from self._press_bell_after(head_s if post.terms.head else self._chance.uniform(2, 5))
             elif seat := self._roller():
                 yield from self._throw(seat)
             else:
