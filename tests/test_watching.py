@@ -5,7 +5,7 @@ import random
 import sys
 from contextlib import closing
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 
 import cv2
 import numpy as np
@@ -199,3 +199,28 @@ def test_real_videos_are_read():
     result = scored("clips", "dice-videos")
     assert result["right"] >= 8
     assert result["wrong"] == result["doubled"] == 0
+
+
+def test_a_third_target_counts_although_it_has_jostled_a_kept_die():
+    tray, due = Tray(), Due(1, 2, 4)
+    tray.throw([4, 4, 6])
+    first, second, _ = tray.thrower.lying
+    assert tray.watch(chain(tray.thrower.gather([first, second]), tray.thrower.reach_in()), due) == []
+    tumble = tray.thrower.throw([4])
+    assert tray.watch(islice(tumble, 12), due) == []
+    tray.thrower.lying[0] = replace(first, sprite=first.sprite.spun(40))
+    assert tray.watch(chain(tumble, tray.thrower.wait(1)), due) == [[4]]
+
+
+def test_the_same_values_in_a_like_triangle_are_a_new_throw_unless_the_tray_slid():
+    def lay_again(move):
+        dice = [replace(die, place=move(*die.place)) for die in tray.thrower.lying]
+        said = tray.watch(chain(tray.thrower.gather(), tray.thrower.wait(0.3)))
+        tray.thrower.lying = dice
+        return said + tray.watch(tray.thrower.wait(1))
+
+    tray = Tray()
+    tray.throw([2, 3, 5])
+    x, y = np.mean([die.place for die in tray.thrower.lying], axis=0)
+    assert lay_again(lambda a, b: (a - 40, b - 30)) == []
+    assert lay_again(lambda a, b: (2 * x - a, 2 * y - b)) == [[2, 3, 5]]

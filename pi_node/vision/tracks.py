@@ -16,7 +16,7 @@ from pi_node.vision.nets import Floats, Picture
 SAME_PLACE = 0.25  # die widths that a resting die may seem to move under a trembling camera
 NUDGE = 3.0  # die widths that a die may be pushed and still be the same throw
 ALIKE = 0.92  # correlation between two views of a die that has not turned
-RIGID = 0.03  # the share by which a distance may seem to change when the tray is moved
+STRETCH, TURN = 0.015, 0.2  # the share and the radians by which a line between dice may change as the tray slides
 REMEMBERED = 24  # dice; a fair throw clears them anyway
 GONE_S = 0.15  # a bumped die blurs away from its place for less long than this
 
@@ -87,15 +87,20 @@ def _floor_around(frame: Picture, die: Die) -> Floats:
 
 
 def _carried(news: list[Track], olds: list[Track]) -> dict[Track, Track]:
-    """Three dice that keep their values and their distances from each other have moved with the tray, however far."""
+    """Three dice that keep their values and their places among each other have slid with the tray, however far."""
+
+    def rigid(new_a: Die, old_a: Die, new_b: Die, old_b: Die) -> bool:
+        now, then = complex(new_a.x - new_b.x, new_a.y - new_b.y), complex(old_a.x - old_b.x, old_a.y - old_b.y)
+        leeway = 0.1 * old_a.width
+        return abs(abs(now) - abs(then)) < leeway + STRETCH * abs(then) and abs(now - then) < leeway + TURN * abs(then)
+
     if len(news) == len(olds) == 3 and all(track.die.sure for track in news):
         for order in permutations(olds):
-            pairs = list(zip(news, order, strict=True))
-            if all(new.die.value == old.die.value for new, old in pairs) and all(
-                abs(a.die.widths_from(b.die) - c.die.widths_from(d.die)) < RIGID * (2 + a.die.widths_from(b.die))
-                for (a, c), (b, d) in combinations(pairs, 2)
+            pairs = [(new.die, old.die) for new, old in zip(news, order, strict=True)]
+            if all(new.value == old.value for new, old in pairs) and all(
+                rigid(*a, *b) for a, b in combinations(pairs, 2)
             ):
-                return dict(pairs)
+                return dict(zip(news, order, strict=True))
     return {}
 
 

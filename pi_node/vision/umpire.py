@@ -117,7 +117,9 @@ class Umpire:
 
     def _only_tidied(self, fresh: list[Track], due: Due) -> bool:
         """Whether dice have only been moved about between throws."""
-        lying = [track for track in self._tracks.seen if track not in fresh and track.standing == "counted"]
+        nudged = self._tracks.nudged()
+        others = [nudged.get(track, track) for track in self._tracks.seen if track not in fresh]
+        lying = [track for track in others if track.standing == "counted" or due.keeps(track)]
         kept = list(filter(due.keeps, lying))
         all_kept = all(map(due.keeps, fresh))
         if len(lying) > len(kept) and (due.kept or len(fresh) < due.dice):  # some of the last throw still lies there
