@@ -18,7 +18,8 @@ from pi_node.vision.nets import MODELS
 from pi_node.vision.recording import Lookout
 from pi_node.vision.umpire import Due
 from simulator.looks import DICE, Look
-from simulator.throwing import Thrower
+from simulator.throwing import Lying, Thrower
+from simulator.tray import tray_with
 from tests.films import still, throw
 from tests.programs import SHARED, measuring_data, run
 
@@ -214,7 +215,8 @@ def test_a_third_target_counts_although_it_has_jostled_a_kept_die():
 
 def test_the_same_values_in_a_like_triangle_are_a_new_throw_unless_the_tray_slid():
     def lay_again(move):
-        dice = [replace(die, place=move(*die.place)) for die in tray.thrower.lying]
+        places = [(die.value, move(*die.place)) for die in tray.thrower.lying]
+        dice = [Lying(value, place, tray_with(Look()).resting_die(0, value, place, 0)) for value, place in places]
         said = tray.watch(chain(tray.thrower.gather(), tray.thrower.wait(0.3)))
         tray.thrower.lying = dice
         return said + tray.watch(tray.thrower.wait(1))
