@@ -127,7 +127,17 @@ def test_a_hub_joins_a_broker_that_runs_elsewhere(hub, start, tmp_path):
 
 @pytest.mark.parametrize(("preset", "tables"), [("club", 3), ("charity", 4), ("classic", 1)])
 def test_the_demo_plays_and_the_record_equals_the_dice(preset, tables):
-    result = run("bunco-demo", "--headless", "--rules", preset, "--tables", tables, "--rounds", 1 if preset == "charity" else 2, timeout=300)
+    result = run(
+        "bunco-demo",
+        "--headless",
+        "--rules",
+        preset,
+        "--tables",
+        tables,
+        "--rounds",
+        1 if preset == "charity" else 2,
+        timeout=300,
+    )
     assert (result.returncode, result.stderr) == (0, "")
     assert int(re.search(r"equals all (\d+) throws", result.stdout)[1]) > 10 * tables
 
