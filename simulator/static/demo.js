@@ -1,7 +1,7 @@
 import { $, el, fill, follow, post } from "/static/kit.js";
 
 const MARKS = { s: "•", "<": "‹", ">": "›", w: "★" };
-const LEGENDS = { seating: "Rotation lamps: • stay, ‹ › move this way", playing: "Rotation lamps: who is rolling", finishing: "Rotation lamps: ★ has won" };
+const LEGENDS = { seating: "Rotation lamps: • stay, ‹ › move this way", playing: "Rotation lamps: the roller, or ★ the winners", finishing: "Rotation lamps: ★ has won" };
 let horn;
 
 function tablePanel() {

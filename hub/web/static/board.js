@@ -97,7 +97,7 @@ function side() {
 function celebrate({ name: roller, table, target }) {
   const confetti = Array.from({ length: 60 }, (_, n) => {
     const piece = el("i.confetti");
-    piece.style.cssText = `left: ${(n * 37) % 100}%; animation-delay: -${(n * 0.61) % 2.4}s; background: var(--${["pink", "teal", "gold"][n % 3]})`;
+    piece.style.cssText = `left: ${(n * 37) % 100}%; animation-delay: -${(n * n * 0.173) % 2.4}s; background: var(--${["pink", "teal", "gold"][n % 3]})`;
     return piece;
   });
   return [...confetti, el(".three", [0, 1, 2].map(() => die(target))), el("h1", "BUNCO!"), el("p", roller ?? "A ghost"), el("p.soft", `Table ${table}`)];
