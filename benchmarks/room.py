@@ -13,15 +13,12 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from pydantic_core import to_json
-
 from bunco.messages import Report, Written, topic_from
 from bunco.rules import Rules
 from bunco.sheet import Entry, Result
-from hub import facts, referee, roster
+from hub import facts, roster, scorers
 from hub.log import Log
 from hub.room import Room
-from hub.web import views
 from plumbing import VERSION
 
 THROWS_IN_A_ROUND = 40
@@ -44,11 +41,11 @@ def measure(tables: int, rounds: int, path: Path) -> dict[str, float]:
         night = room.night
         room.commit([facts.RulesChosen(rules=Rules(round_ends="host")), facts.LastRound(round=99)])
         room.commit(roster.add(night, "\n".join(f"Player {number}" for number in range(4 * tables))))
-        room.commit(referee.welcome(night, [f"table-{number}" for number in range(tables)]))
+        room.commit(scorers.welcome(night, [f"table-{number}" for number in range(tables)]))
         for _ in range(rounds):
             taken.clear()
             room.commit([facts.Phased(phase="playing")])
-            for throw in range(THROWS_IN_A_ROUND):
+            for _throw in range(THROWS_IN_A_ROUND):
                 for table in night.tables:
                     roll = table.score.roll([chance.randint(1, 6) for _ in range(3)])
                     entries: list[Entry] = [*table.entries, *filter(None, [roll])]
@@ -56,16 +53,13 @@ def measure(tables: int, rounds: int, path: Path) -> dict[str, float]:
                     payload = report.model_dump_json().encode()
                     with timing("throw"):
                         room.receive(topic_from(str(table.device), "report"), payload)
-                if throw % 8 == 0:
-                    with timing("board"):
-                        to_json(views.board(room))
             with timing("bell"):
                 room.press_bell()
             results = [facts.Typed(round=night.round, table=t.number, result=Result(winner="us")) for t in night.tables]
             with timing("reseat"):
                 room.commit(results)
     with closing(Log(path)) as log, timing("restart"):
-        views.board(Room(log, time.monotonic))
+        assert Room(log, time.monotonic).night.cards
     return {work: statistics.median(times) for work, times in taken.items()}
 
 

@@ -1,7 +1,7 @@
 """Each player's card, the standings and the clothespin, all derived from how the tables' rounds came out."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -30,12 +30,19 @@ class Outcome:
     seats: Table
     winner: Team | None
     buncos: tuple[Bunco, ...]
+    points: tuple[int, int] = (0, 0)  # only once there is a winner
+    triples: tuple[int, ...] = ()  # who rolled each
+    wipeouts: tuple[int, ...] = ()
 
 
 @dataclass
 class Card:
     rounds: dict[int, bool] = field(default_factory=dict)  # whether she won, for each round that she finished
     buncos: list[Bunco] = field(default_factory=list)
+    sat: int = 0  # rounds, with or without a result
+    points: int = 0  # her teams'
+    triples: int = 0
+    wipeouts: int = 0
 
     @property
     def wins(self) -> int:
@@ -52,19 +59,35 @@ def credited(seats: Table, seat: int) -> int | None:
     return seats[opposite(seat) - 1] if sitter is None else sitter
 
 
-def cards(outcomes: Iterable[Outcome], present: Iterable[int] = ()) -> dict[int, Card]:
-    """A card for everyone who is present or has a record."""
-    by_player: dict[int, Card] = defaultdict(Card, {player: Card() for player in present})
+def write(by_player: defaultdict[int, Card], outcome: Outcome, erase: bool = False) -> None:
+    """Put an outcome on the cards, or take it off again, at a cost that does not grow with the night."""
+    step = -1 if erase else 1
+    for seat, player in zip(SEATS, outcome.seats, strict=True):
+        if player is not None:
+            card = by_player[player]
+            card.sat += step
+            card.points += step * outcome.points[(seat - 1) % 2]
+            if erase:
+                card.rounds.pop(outcome.round, None)
+            elif outcome.winner:
+                card.rounds[outcome.round] = team_of(seat) == outcome.winner
+    for bunco in outcome.buncos:
+        rolled = by_player[bunco.player].buncos
+        rolled.remove(bunco) if erase else rolled.append(bunco)
+    for player in outcome.triples:
+        by_player[player].triples += step
+    for player in outcome.wipeouts:
+        by_player[player].wipeouts += step
+
+
+def cards(outcomes: Iterable[Outcome]) -> defaultdict[int, Card]:
+    by_player: defaultdict[int, Card] = defaultdict(Card)
     for outcome in outcomes:
-        for seat, player in zip(SEATS, outcome.seats, strict=True):
-            if player is not None and outcome.winner:
-                by_player[player].rounds[outcome.round] = team_of(seat) == outcome.winner
-        for bunco in outcome.buncos:
-            by_player[bunco.player].buncos.append(bunco)
-    return dict(by_player)
+        write(by_player, outcome)
+    return by_player
 
 
-def standings(by_player: dict[int, Card]) -> list[tuple[int, int]]:
+def standings(by_player: Mapping[int, Card]) -> list[tuple[int, int]]:
     """Place and player, by wins and then Buncos. Equal players share a place."""
     merit = {player: (-card.wins, -len(card.buncos)) for player, card in by_player.items()}
     places: dict[tuple[int, int], int] = {}
@@ -72,6 +95,6 @@ def standings(by_player: dict[int, Card]) -> list[tuple[int, int]]:
     return [(places.setdefault(merit[player], place), player) for place, player in enumerate(order, 1)]
 
 
-def clothespin(by_player: dict[int, Card]) -> Bunco | None:
+def clothespin(by_player: Mapping[int, Card]) -> Bunco | None:
     """The latest Bunco, whose roller holds the clothespin."""
     return max((bunco for card in by_player.values() for bunco in card.buncos), default=None)

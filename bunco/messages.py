@@ -2,13 +2,14 @@
 
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import Field, ValidationError
+from pydantic import ConfigDict, Field, ValidationError
 
-from bunco.model import Frozen, Phase, TableNumber, Token, first_fault
+from bunco.model import Frozen, Phase, Pips, TableNumber, Token, first_fault
 from bunco.score import Terms
-from bunco.sheet import Result, Sheet
+from bunco.sheet import Dice, Result, Sheet
 
 MAX_BYTES = 1_000_000
+MAX_PICTURE_BYTES = 60_000
 MAX_LATE = 2  # old sheets in one report; any more follow in the next
 HEARTBEAT_S = 2.0
 SILENCE_S = 3 * HEARTBEAT_S  # after this long, the other end is taken to be away
@@ -29,6 +30,14 @@ class Alive(Frozen):
     """Hub to all, on `ALIVE_TOPIC`."""
 
     version: str
+    watched: tuple[str, ...] = ()  # devices whose live view the host has open
+
+
+class Summons(Frozen):
+    """Asks the head table for one die of a roll-off."""
+
+    id: Token
+    name: str
 
 
 class Move(Frozen):
@@ -51,6 +60,8 @@ class Post(Frozen):
     sheet: Sheet
     result: Result | None = None
     moves: tuple[Move, ...] = ()
+    bell: Token = "bell-0"  # the id for the `Bell` entry, so that the hub can void one that is still on its way
+    summons: Summons | None = None
 
 
 class Assignment(Frozen):
@@ -63,7 +74,7 @@ class Assignment(Frozen):
 
 
 class Written(Frozen):
-    """All the entries that a table made under one lease."""
+    """The entries that a table made under one lease, less those that it has seen on the official sheet."""
 
     lease: Token
     entries: Sheet = ()
@@ -79,6 +90,8 @@ class Report(Frozen):
     late: Annotated[tuple[Written, ...], Field(max_length=MAX_LATE)] = ()
     points: tuple[int, int] = (0, 0)  # its own count, as a cross-check
     ready: bool = False
+    practice: Dice | None = None  # the latest throw during seating; no dice if it could not be read
+    roll_off: tuple[Token, Pips] | None = None  # a summons, and the die thrown for it
     troubles: Annotated[tuple[Annotated[str, Field(max_length=300)], ...], Field(max_length=8)] = ()
 
 
@@ -87,6 +100,15 @@ class Ring(Frozen):
 
     lease: Token
     does: Literal["start", "end"]
+
+
+class Snapshot(Frozen):
+    """Table to hub, on `topic_from(device, "picture")`. Best effort: nothing waits for it."""
+
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    of: tuple[Token, Token] | None  # the lease and the entry of a throw; None is the live view
+    jpeg: Annotated[bytes, Field(max_length=MAX_PICTURE_BYTES)]
 
 
 class MalformedError(ValueError):

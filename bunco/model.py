@@ -11,6 +11,7 @@ SEATS = (1, 2, 3, 4)  # clockwise from the scorekeeper
 Seat = Annotated[int, Field(ge=1, le=4)]
 Pips = Annotated[int, Field(ge=1, le=6)]
 TableNumber = Annotated[int, Field(ge=1, le=MAX_TABLES)]
+RoundNumber = Annotated[int, Field(ge=1, le=9999)]
 Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,32}$")]
 Team = Literal["us", "them"]
 Phase = Literal["seating", "playing", "finishing", "prizes"]

@@ -1,7 +1,8 @@
 """The people at the party, and who of them rolls first."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import Annotated
 
@@ -12,6 +13,8 @@ from bunco.rules import Rules
 
 MAX_PLAYERS = 4 * MAX_TABLES
 MAX_NAME = 40
+SHORT_NAME = 12
+GUEST_OF = "Guest of "
 
 
 def tidy_name(typed: str) -> str:
@@ -40,6 +43,30 @@ class Player(Frozen):
     name: Name
     birthday: Birthday | None = None
     present: bool = True
+    paid: bool = False
+    listed_as: Name | None = None  # her name on the list that she came from, so that a renamed guest is not added twice
+
+
+def labels(players: Iterable[Player]) -> dict[int, str]:
+    """What each player is called. The second Linda is "Linda (2)" until someone gives her an initial."""
+    seen: Counter[str] = Counter()
+    called = {}
+    for player in players:
+        seen[key := player.name.casefold()] += 1
+        called[player.id] = player.name if seen[key] == 1 else f"{player.name} ({seen[key]})"
+    return called
+
+
+def shortened(called: Mapping[int, str]) -> dict[int, str]:
+    """For a TV or a small display: a long name keeps only its last word's initial, if that still tells her apart."""
+
+    def cut(name: str) -> str:
+        first, *rest = name.split()
+        return f"{first} {rest[-1][0]}." if len(name) > SHORT_NAME and rest and rest[-1][0].isupper() else name
+
+    short = {player: name if name.startswith(GUEST_OF) else cut(name) for player, name in called.items()}
+    uses = Counter(short.values())
+    return {player: name if uses[name] == 1 else called[player] for player, name in short.items()}
 
 
 def _days_from_new_year(month: int, day: int) -> float:

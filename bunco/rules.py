@@ -37,7 +37,8 @@ class Rules(Frozen):
         return seat % 4 + 1 if self.pass_to == "left" else (seat - 2) % 4 + 1
 
 
-PRESETS = {
+Preset = Literal["club", "charity", "classic"]
+PRESETS: dict[Preset, Rules] = {
     "club": Rules(
         keep_dice=True, after_bell="stop", tie_break="die", rotation="circle", length=Length(count=120, unit="minutes")
     ),

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bunco.model import SEATS, Frozen, Pips, Seat, Team, team_of
 from bunco.rules import RollKind, Rules, worth
-from bunco.sheet import Bell, Entry, Roll, Roller, Unsure, corrected
+from bunco.sheet import Bell, Entry, Fix, Roll, Roller, Unsure, corrected
 
 
 class Terms(Frozen):
@@ -44,6 +44,8 @@ class Score:
     ended: bool  # there has been an ending roll
     rung: bool
     breaking_tie: bool
+    by_die: bool  # and each team throws one die for it
+    last_throw: str | None  # the entry that undo takes back
 
     @property
     def buncos(self) -> tuple[int, ...]:
@@ -54,10 +56,15 @@ class Score:
         return self.winner or _ahead(self.us, self.them)
 
     def roll(self, dice: Sequence[int]) -> Roll | None:
-        """The entry for a throw made now, or None if the throw counts for nothing."""
-        if self.roller is None or len(dice) != self.dice:
+        """The entry for a throw made now, or None if the throw counts for nothing. No dice are a pass."""
+        if self.roller is None or not (len(dice) == self.dice or not (dice or self.by_die)):
             return None
         return Roll(seat=self.roller, dice=tuple(dice), breaks_tie=self.breaking_tie)
+
+    def settle(self, dice: Sequence[int]) -> Roll | Fix | None:
+        """As `roll`, but while an unsure throw holds the turn, the dice are that throw's."""
+        roll = self.roll(dice)
+        return Fix(entry=self.unsure, dice=roll.dice) if roll and self.unsure else roll
 
 
 def _ahead(us: int, them: int) -> Team | None:
@@ -127,7 +134,8 @@ class _Tally:
 def score(terms: Terms, sheet: Sequence[Entry]) -> Score:
     tally, rung = _Tally(terms, terms.first), False
     tie_plays: list[Roll | Unsure | Roller] = []
-    for play in corrected(terms.rules, sheet):
+    plays = corrected(terms.rules, sheet)
+    for play in plays:
         if isinstance(play, Bell):
             rung = True
         elif play.breaks_tie:
@@ -156,4 +164,6 @@ def score(terms: Terms, sheet: Sequence[Entry]) -> Score:
         ended=ended,
         rung=rung,
         breaking_tie=breaking_tie,
+        by_die=by_die,
+        last_throw=next((play.id for play in reversed(plays) if isinstance(play, Roll | Unsure)), None),
     )

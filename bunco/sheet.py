@@ -5,12 +5,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bunco.model import Frozen, Pips, Seat, Team, Token, new_token
+from bunco.model import Frozen, Seat, Team, Token, new_token
 from bunco.rules import Rules
 
 MAX_ENTRIES = 2000  # a long round has about 200
 
-Dice = Annotated[tuple[Pips, ...], Field(max_length=3)]
+UNSEEN = 0  # a die that missed the target, and whose pips nobody recorded
+
+Dice = Annotated[tuple[Annotated[int, Field(ge=UNSEEN, le=6)], ...], Field(max_length=3)]
 
 
 class _Entry(Frozen):
@@ -57,7 +59,7 @@ class Insert(_Turn):
     """Adds a missed roll. With `shift`, the later rolls went to the wrong people and move on by a seat."""
 
     kind: Literal["insert"] = "insert"
-    before: Token
+    before: Token | None  # None puts it last
     dice: Dice
     shift: bool = False
 

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 # Mosquitto's patterns, in which %u is the user's name. The embedded broker enforces the same ones.
 TABLE_READS = (ALIVE_TOPIC, topic_to("%u"))
-TABLE_WRITES = (topic_from("%u", "report"), topic_from("%u", "ring"))
+TABLE_WRITES = (topic_from("%u", "report"), topic_from("%u", "ring"), topic_from("%u", "picture"))
 
 
 class Broker(Protocol):

@@ -1,14 +1,20 @@
 """What the hub writes down. Everything else is derived from these, so they are the stored format of a night."""
 
+from datetime import date
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bunco.model import Frozen, Phase
+from bunco.cards import Outcome
+from bunco.model import Frozen, Phase, Pips
 from bunco.players import Player
 from bunco.rotation import Seating
 from bunco.rules import Rules
 from bunco.sheet import Result, Sheet
+from bunco.stakes import PrizeKind, Stakes
+from hub.look import Look
+
+Author = Literal["scorer", "table", "host"]  # "table" is a table's page while a camera scores it, or for a typed result
 
 
 class Opened(Frozen):
@@ -26,6 +32,23 @@ class RulesChosen(Frozen):
     rules: Rules
 
 
+class StakesChosen(Frozen):
+    kind: Literal["stakes"] = "stakes"
+    stakes: Stakes
+
+
+class Dressed(Frozen):
+    kind: Literal["dressed"] = "dressed"
+    look: Look
+
+
+class Dated(Frozen):
+    """The day comes from the host's phone, because a hub without internet does not know it."""
+
+    kind: Literal["dated"] = "dated"
+    day: date
+
+
 class PlayersSet(Frozen):
     """Adds players, or replaces those with the same ids."""
 
@@ -38,6 +61,14 @@ class Numbered(Frozen):
 
     kind: Literal["numbered"] = "numbered"
     devices: dict[str, int | None]
+
+
+class PhoneScores(Frozen):
+    """A phone scores a table in its Pi's place. None hands the table back."""
+
+    kind: Literal["phone"] = "phone"
+    table: int
+    phone: str | None
 
 
 class Seated(Frozen):
@@ -63,9 +94,51 @@ class Phased(Frozen):
 
 
 class Finished(Frozen):
-    """Every table of the present round has a winner."""
+    """The present round is over, and people move."""
 
     kind: Literal["finished"] = "finished"
+
+
+class Tallied(Frozen):
+    """How the round just finished came out, so that a restart need not read its sheets."""
+
+    kind: Literal["tallied"] = "tallied"
+    outcomes: tuple[Outcome, ...]
+
+
+class TakenBack(Frozen):
+    """The latest round to start is in play again, or is being seated again."""
+
+    kind: Literal["taken_back"] = "taken_back"
+    what: Literal["ring", "start"]
+
+
+class BreakCalled(Frozen):
+    """A break begins when play stops, and ends when it is called off or a round starts."""
+
+    kind: Literal["break"] = "break"
+    on: bool
+
+
+class Drawn(Frozen):
+    """The order of the door-prize draw."""
+
+    kind: Literal["drawn"] = "drawn"
+    players: tuple[int, ...]
+
+
+class RolledOff(Frozen):
+    """None takes the latest roll-off throw back."""
+
+    kind: Literal["rolled_off"] = "rolled_off"
+    throw: tuple[PrizeKind, int, Pips] | None
+
+
+class Revealed(Frozen):
+    """How many prizes the room has seen. With 0 the roll-offs begin."""
+
+    kind: Literal["revealed"] = "revealed"
+    count: int
 
 
 class Entered(Frozen):
@@ -73,6 +146,7 @@ class Entered(Frozen):
     round: int
     table: int
     entries: Sheet
+    by: Author = "scorer"
 
 
 class Typed(Frozen):
@@ -82,6 +156,7 @@ class Typed(Frozen):
     round: int
     table: int
     result: Result | None
+    by: Author = "host"
 
 
 class LastRound(Frozen):
@@ -90,6 +165,26 @@ class LastRound(Frozen):
 
 
 Fact = Annotated[
-    Opened | RulesChosen | PlayersSet | Numbered | Seated | Leased | Phased | Finished | Entered | Typed | LastRound,
+    Opened
+    | RulesChosen
+    | StakesChosen
+    | Dressed
+    | Dated
+    | PlayersSet
+    | Numbered
+    | PhoneScores
+    | Seated
+    | Leased
+    | Phased
+    | Finished
+    | Tallied
+    | TakenBack
+    | BreakCalled
+    | Drawn
+    | RolledOff
+    | Revealed
+    | Entered
+    | Typed
+    | LastRound,
     Field(discriminator="kind"),
 ]

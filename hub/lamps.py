@@ -7,7 +7,8 @@ import serial
 from serial.tools.list_ports import comports
 
 from bunco.model import SEATS, team_of
-from hub.night import Night, TableRound
+from hub.night import Night
+from hub.table_round import TableRound
 from plumbing.output import Output
 
 LAMP_TABLES = 12

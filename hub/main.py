@@ -43,11 +43,12 @@ def _arguments() -> argparse.Namespace:
 
 async def _serve(args: argparse.Namespace) -> int:
     from hub.service import Settings, open_hub  # imported late, so that --help answers at once
-    from hub.web.app import serve
+    from hub.web.app import application
+    from hub.web.server import serve
     from plumbing.pins import pi_pins
 
     settings = Settings(args.data, args.bind, args.port, args.mqtt_port, args.broker, args.lamps)
-    async with open_hub(settings, pi_pins()) as hub, serve(hub):
+    async with open_hub(settings, pi_pins()) as hub, serve(hub, application(hub)):
 
         def print_code() -> None:
             if "JOURNAL_STREAM" not in os.environ:  # under systemd this output is a log, and no secret belongs there

@@ -1,93 +1,59 @@
 """A night as its facts add up. Applying a fact decides nothing and makes no sound, so a replay is safe."""
 
+import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import date
 from typing import assert_never
 
-from bunco.cards import Bunco, Card, Outcome, cards, credited
-from bunco.model import SEATS, Phase, Team
-from bunco.players import Player, first_roller
-from bunco.rotation import Partnerships, Seating, Table
+from bunco.cards import Card
+from bunco.model import Phase
+from bunco.players import Player, first_roller, labels, shortened
+from bunco.rotation import Partnerships, Seating
 from bunco.rules import ROUNDS_IN_A_SET, target_of
-from bunco.score import Score, Terms, score
-from bunco.sheet import Entry, Result
+from bunco.score import Terms
+from bunco.stakes import PRESET_STAKES, PrizeKind
 from hub import facts
 from hub.facts import Fact
+from hub.look import Look
+from hub.table_round import Shelf, TableRound
+from hub.tally import Tally
+from plumbing import TroubleError
 
 
 @dataclass
-class TableRound:
-    """One table's official sheet for one round, with who sat there and who scores it."""
-
-    round: int
-    number: int
-    seats: Table
-    terms: Terms
-    entries: list[Entry] = field(default_factory=list)
-    arrivals: dict[str, tuple[int, Table]] = field(default_factory=dict)  # each entry's order, and who sat there then
-    result: Result | None = None
-    device: str | None = None
-    lease: str = ""
-    finished: bool = False
-    revision: int = 0
-    _score: Score | None = None
-    _outcome: Outcome | None = None
-
-    @property
-    def score(self) -> Score:
-        self._score = self._score or score(self.terms, self.entries)
-        return self._score
-
-    @property
-    def winner(self) -> Team | None:
-        """Once people have moved nobody can throw again, so a late change is settled by the points."""
-        if self.result:
-            return self.result.winner
-        return self.score.leader if self.finished else self.score.winner
-
-    @property
-    def points(self) -> tuple[int, int]:
-        return (self.result and self.result.points) or (self.score.us, self.score.them)
-
-    def touch(self, revision: int) -> None:
-        """Call this after any change."""
-        self.revision, self._score, self._outcome = revision, None, None
-
-    @property
-    def outcome(self) -> Outcome:
-        self._outcome = self._outcome or self._work_out()
-        return self._outcome
-
-    def _work_out(self) -> Outcome:
-        rolled = [(roll.seat, *self.arrivals[roll.id]) for roll in self.score.rolls if roll.kind == "bunco"]
-        if self.result and self.result.buncos is not None:
-            # Typed Buncos take the place in time of those on the sheet; any others come first in their round.
-            rolled = [
-                bunco
-                for seat, count in zip(SEATS, self.result.buncos, strict=True)
-                for bunco in ([bunco for bunco in rolled if bunco[0] == seat] + [(seat, 0, self.seats)] * count)[:count]
-            ]
-        players = [(arrival, credited(seats, seat)) for seat, arrival, seats in rolled]
-        buncos = tuple(Bunco(self.round, arrival, player) for arrival, player in players if player is not None)
-        return Outcome(self.round, self.seats, self.winner, buncos)
+class Ceremony:
+    revealed: int | None = None  # None until the host begins it
+    draw: tuple[int, ...] = ()
+    throws: list[tuple[PrizeKind, int, int]] = field(default_factory=list)  # of the roll-offs: player and pips
+    step: int = 0  # the revision of its latest fact
+    step_s: float = -math.inf
 
 
 class Night:
-    def __init__(self, opened: facts.Opened) -> None:
-        self.id, self.rules = opened.night, opened.rules
+    def __init__(self, opened: facts.Opened, clock: Callable[[], float], shelf: Shelf) -> None:
+        self.id, self.rules, self.stakes, self.look = opened.night, opened.rules, PRESET_STAKES["club"], Look()
+        self.day: date | None = None
+        self.clock, self._shelf = clock, shelf
         self.phase: Phase = "seating"
         self.players: dict[int, Player] = {}
         self.numbers: dict[str, int | None] = {}
+        self.phones: dict[int, str] = {}
         self.rounds: list[list[TableRound]] = [[]]
         self.places: dict[int, tuple[int, int]] = {}  # each player's table and seat in the present round
         self.started = 0  # how many rounds have
+        self.rung = False  # the latest of them
+        self.bell = "bell-0"  # the id of the next ring's entries
         self.leases: dict[str, TableRound] = {}
-        self.began_s: float | None = None
+        self.break_called = False
         self.finished_s: float | None = None  # when the latest round did
+        self.ceremony = Ceremony()
+        self.tally = Tally()
         self.revision = 0
-        self._shape_revision = 0  # of the latest fact that may concern every table
+        self.shape = 0  # the revision of the latest fact that may concern every table
         self._last_round: int | None = None
-        self._arrivals = 0
-        self._cards: dict[int, Card] | None = None
+        self._played_s, self._running_since_s = 0.0, math.inf
+        self._called: tuple[dict[int, str], dict[int, str]] | None = None
 
     @property
     def round(self) -> int:
@@ -111,21 +77,33 @@ class Night:
         return self._last_round or (length.count * ROUNDS_IN_A_SET if length.unit == "sets" else None)
 
     @property
-    def cards(self) -> dict[int, Card]:
-        if self._cards is None:
-            self._cards = cards((table.outcome for tables in self.rounds for table in tables), self.present)
-        return self._cards
+    def on_break(self) -> bool:
+        return self.break_called and self.phase == "seating"
 
-    def seconds_left(self, now_s: float) -> float | None:
+    @property
+    def cards(self) -> dict[int, Card]:
+        """Of everyone who is present or has a record."""
+        cards = self.tally.cards
+        return {id_: card for id_, p in self.players.items() if (card := cards[id_]).sat or card.buncos or p.present}
+
+    @property
+    def seconds_left(self) -> float | None:
         if self.rules.length.unit != "minutes":
             return None
-        return max(0, 60 * self.rules.length.count - (0 if self.began_s is None else now_s - self.began_s))
+        return max(0, 60 * self.rules.length.count - self._played_s - max(0, self.clock() - self._running_since_s))
 
     def partnerships(self) -> Partnerships:
         return Partnerships(tuple(table.seats for table in tables) for tables in self.rounds[: self.started])
 
-    def name(self, sitter: int | None) -> str | None:
-        return None if sitter is None else self.players[sitter].name
+    def name(self, sitter: int | None, short: bool = False) -> str | None:
+        if self._called is None:
+            self._called = (called := labels(self.players.values())), shortened(called)
+        return None if sitter is None else self._called[short][sitter]
+
+    def sheet(self, round_number: int, table: int) -> TableRound:
+        if round_number > self.round or table > len(self.rounds[round_number - 1]):
+            raise TroubleError(f"There is no table {table} in round {round_number}.")
+        return self.rounds[round_number - 1][table - 1]
 
     def table_of(self, device: str) -> TableRound | None:
         number = self.numbers.get(device)
@@ -135,77 +113,130 @@ class Night:
     def revision_for(self, device: str) -> int:
         """That of the latest fact which may concern a device."""
         table = self.table_of(device)
-        return max(self._shape_revision, table.revision if table else 0)
+        return max(self.shape, table.revision if table else 0)
 
-    def apply(self, fact: Fact, at_s: float) -> None:
-        self.revision += 1
-        if isinstance(fact, facts.Entered):
-            self._enter(self.rounds[fact.round - 1][fact.table - 1], fact)
+    def touch(self, table: TableRound, revision: int) -> None:
+        table.touch(revision)
+        self.tally.review(table, table.round <= self.started)
+        self.revision = max(self.revision, revision)
+
+    def apply(self, fact: Fact, at_s: float, revision: int) -> None:
+        self.revision = revision
+        if isinstance(fact, facts.Entered | facts.Typed):
+            table = self.sheet(fact.round, fact.table)
+            table.add(revision, fact) if fact.kind == "entered" else table.type(revision, fact)
+            self.touch(table, revision)
             return
-        self._shape_revision, self._cards = self.revision, None
+        self.shape = revision
         match fact:
             case facts.Opened():
                 pass
             case facts.RulesChosen(rules=rules):
                 self._last_round = self._last_round if rules.length == self.rules.length else None
                 self.rules = rules
-                self._seat(self.seating)
+                self._set_terms(self.tables)
+            case facts.StakesChosen():
+                self.stakes = fact.stakes
+            case facts.Dressed():
+                self.look = fact.look
+            case facts.Dated():
+                self.day = fact.day
             case facts.PlayersSet():
                 self.players |= {player.id: player for player in fact.players}
-                self._seat(self.seating)
+                self._called = None
+                self._set_terms([self.tables[self.places[p.id][0] - 1] for p in fact.players if p.id in self.places])
             case facts.Numbered():
                 self.numbers |= fact.devices
+            case facts.PhoneScores(table=number, phone=phone):
+                self.phones.update({number: phone}) if phone else self.phones.pop(number, None)
             case facts.Seated():
                 if fact.round > self.round:
                     self.rounds.append([])
-                    self.phase = "seating"
+                    self.phase, self.ceremony = "seating", Ceremony()
                 self._seat(fact.seating)
             case facts.Leased():
                 table = self.tables[fact.table - 1]
                 self.leases.pop(table.lease, None)
                 table.device, table.lease, self.leases[fact.lease] = fact.device, fact.lease, table
             case facts.Phased():
-                self.phase = fact.phase
-                if fact.phase == "playing":
-                    self.started, self.began_s = self.round, at_s if self.began_s is None else self.began_s
+                self._enter_phase(fact.phase)
             case facts.Finished():
                 self.finished_s = at_s
-                for table in self.tables:
-                    table.finished = True
-                    table.touch(self.revision)
-            case facts.Typed():
-                table = self.rounds[fact.round - 1][fact.table - 1]
-                table.result = fact.result
-                table.touch(self.revision)
+                self._mark_tables(finished=True)
+                for table in self.rounds[-2] if self.round > 1 else ():
+                    table.shelve()
+            case facts.Tallied():
+                for table, outcome in zip(self.tables, fact.outcomes, strict=True):
+                    table.touch(revision, outcome)
+            case facts.TakenBack():
+                self._take_back(fact)
+            case facts.BreakCalled():
+                self.break_called = fact.on
             case facts.LastRound():
                 self._last_round = fact.round
+            case facts.Drawn() | facts.RolledOff() | facts.Revealed():
+                self._hold_ceremony(fact, at_s)
             case _:
                 assert_never(fact)
+        self._played_s = self._played_s + max(0, at_s - self._running_since_s) if self.started else 0
+        self._running_since_s = at_s if self.started and not self.on_break and self.phase != "prizes" else math.inf
 
-    def _enter(self, table: TableRound, fact: facts.Entered) -> None:
-        before = None if self._cards is None else table.outcome
-        for entry in fact.entries:
-            self._arrivals += 1
-            table.entries.append(entry)
-            table.arrivals[entry.id] = self._arrivals, table.seats
-        table.touch(self.revision)
-        if before and before != table.outcome:  # most throws change nobody's card
-            self._cards = None
+    def _enter_phase(self, phase: Phase) -> None:
+        self.phase, self.ceremony = phase, Ceremony()
+        if phase == "playing":
+            self.started, self.rung, self.break_called = self.round, False, False
+        self.rung |= phase == "finishing"
+        if self.tables and not self.tables[0].finished and (phase != "finishing" or self.tables[0].abandoned):
+            self._mark_tables(finished=False)
+
+    def _mark_tables(self, finished: bool) -> None:
+        for table in self.tables:
+            table.finished, table.abandoned = finished, self.phase == "prizes" and not finished
+            self.touch(table, self.revision)
+
+    def _take_back(self, fact: facts.TakenBack) -> None:
+        if self.started < self.round:
+            self._seat(())
+            self.rounds.pop()
+        self.started -= fact.what == "start"
+        self.phase = "seating" if fact.what == "start" else "playing"
+        self.rung, self.bell, self.finished_s = False, f"bell-{self.revision}", None
+        self._seat(self.seating)
+        self._set_terms(self.tables)
+        self._mark_tables(finished=False)
+
+    def _hold_ceremony(self, fact: facts.Drawn | facts.RolledOff | facts.Revealed, at_s: float) -> None:
+        ceremony = self.ceremony
+        ceremony.step, ceremony.step_s = self.revision, at_s
+        if fact.kind == "drawn":
+            ceremony.draw = fact.players
+        elif fact.kind == "revealed":
+            ceremony.revealed = fact.count
+        else:
+            ceremony.throws = [*ceremony.throws, fact.throw] if fact.throw else ceremony.throws[:-1]
 
     def _seat(self, seating: Seating) -> None:
-        """Set the present round's seats. Until it starts, its terms follow the rules and who sits where."""
         for closed in self.tables[len(seating) :]:
             self.leases.pop(closed.lease, None)
+            self.tally.review(closed, counts=False)
         del self.tables[len(seating) :]
-        self.places = {}
+        self.places, changed = {}, []
         for number, seats in enumerate(seating, 1):
             self.places |= {sitter: (number, seat) for seat, sitter in enumerate(seats, 1) if sitter is not None}
-            first = first_roller(self.rules, [None if sitter is None else self.players[sitter] for sitter in seats])
-            terms = Terms(rules=self.rules, target=target_of(self.round), head=number == 1, first=first)
             if number > len(self.tables):
-                self.tables.append(TableRound(self.round, number, seats, terms))
+                terms = Terms(rules=self.rules, target=target_of(self.round), head=number == 1)
+                self.tables.append(TableRound(self.round, number, terms, self._shelf, []))
             table = self.tables[number - 1]
-            table.seats = seats
-            if self.started < self.round:
-                table.terms = terms
-            table.touch(self.revision)
+            if not table.sittings or table.seats != seats:
+                table.sittings.append((self.revision, seats))
+                self.touch(table, self.revision)
+                changed.append(table)
+        self._set_terms(changed)
+
+    def _set_terms(self, tables: list[TableRound]) -> None:
+        """Until a round starts, its terms follow the rules and who sits where."""
+        for table in tables if self.started < self.round else ():
+            first = first_roller(self.rules, [None if id_ is None else self.players[id_] for id_ in table.seats])
+            if table.terms.rules is not self.rules or table.terms.first != first:
+                table.terms = table.terms.model_copy(update={"rules": self.rules, "first": first})
+                self.touch(table, self.revision)

@@ -1,36 +1,25 @@
-"""Decides how the night moves on. Each function looks at the night and returns the facts to add, perhaps none."""
+"""Decides how the night moves on. Each function looks at the night and returns the facts to add, perhaps none.
 
-from collections.abc import Iterable
-from itertools import count
+A request names the round or night that it is about, so one that comes twice or late does nothing.
+"""
+
 from typing import Literal
 
-from bunco.messages import Ring, Written
-from bunco.model import new_token
-from bunco.rotation import Partnerships, fill, rotate
-from bunco.rules import PRESETS
-from bunco.sheet import MAX_ENTRIES, Result
+from bunco.messages import Ring
+from bunco.model import RoundNumber, new_token
+from bunco.rotation import fill, rotate
+from bunco.sheet import Bell, Entry, Roller, Void, corrected
 from hub import facts
 from hub.facts import Fact
 from hub.night import Night
+from hub.table_round import TableRound
 from plumbing import TroubleError
 
 BREATHER_S = 5.0  # so that a second press of the closing bell cannot start the next round
 
 
-def open_night(before: Night | None) -> list[Fact]:
-    """A new night has the last one's rules, players and tables."""
-    if before is None:
-        return [facts.Opened(night=new_token(), rules=PRESETS["club"])]
-    return [
-        facts.Opened(night=new_token(), rules=before.rules),
-        facts.PlayersSet(players=tuple(before.players.values())),
-        facts.Numbered(devices=before.numbers),
-        facts.Seated(round=1, seating=fill((), before.present, Partnerships())),
-    ]
-
-
-def ring(night: Night, round_number: int, does: Literal["start", "end"], now_s: float) -> list[Fact]:
-    if round_number != night.round:
+def ring(night: Night, /, round: RoundNumber, does: Literal["start", "end"]) -> list[Fact]:
+    if round != night.round:
         return []
     if does == "end":
         return [facts.Phased(phase="finishing")] if night.phase == "playing" else []
@@ -38,81 +27,91 @@ def ring(night: Night, round_number: int, does: Literal["start", "end"], now_s: 
         return []
     if not night.tables:
         raise TroubleError("A game needs two people. Add their names first.")
-    if night.finished_s is not None and now_s - night.finished_s < BREATHER_S:
+    if night.finished_s is not None and night.clock() - night.finished_s < BREATHER_S:
         raise TroubleError("The last round has only just ended. Give everyone a moment to move.")
     return [facts.Phased(phase="playing")]
 
 
-def table_rings(night: Night, device: str, message: Ring, now_s: float) -> list[Fact]:
+def table_rings(night: Night, table: TableRound, does: Literal["start", "end"]) -> list[Fact]:
+    may = table.terms.head or (does == "end" and table.calls_for_bell)
+    return ring(night, table.round, does) if may else []
+
+
+def device_rings(night: Night, device: str, message: Ring) -> list[Fact]:
     table = night.leases.get(message.lease)
-    if not table or table.device != device or not (table.terms.head or (message.does == "end" and table.score.ended)):
+    return table_rings(night, table, message.does) if table and table.device == device else []
+
+
+def can_take_back(night: Night) -> Literal["ring", "start"] | None:
+    if night.phase == "playing":
+        return "start"
+    over = night.phase == "prizes" and (
+        night.ceremony.revealed is not None or not night.tables or not night.tables[0].finished
+    )
+    return "ring" if night.rung and not over else None
+
+
+def take_back(night: Night, /, round: RoundNumber, what: Literal["ring", "start"]) -> list[Fact]:
+    if round != night.started or what != can_take_back(night):
         return []
-    return ring(night, table.round, message.does, now_s)
+    tables, new = night.rounds[round - 1], list[Fact]([facts.TakenBack(what=what)])
+    ender = next((table for table in tables if table.calls_for_bell), None)
+    if what == "ring" and ender and ender.terms.rules.hub_rings:
+        raise TroubleError(f"The hub would ring again at once. Correct table {ender.number}'s last throw first.")
+    for table in tables:
+        plays = corrected(table.terms.rules, table.entries)
+        if what == "ring":  # the bell that a table has yet to mark is voided in advance
+            struck = {night.bell, *(play.id for play in plays if isinstance(play, Bell))}
+        else:
+            struck = {play.id for play in plays if not isinstance(play, Roller)}
+            new.append(facts.Leased(table=table.number, device=table.device, lease=new_token()))
+            new += [facts.Typed(round=round, table=table.number, result=None)] if table.result else []
+        voids: tuple[Entry, ...] = tuple(Void(entry=entry) for entry in sorted(struck))
+        new += [facts.Entered(round=round, table=table.number, entries=voids, by="host")] if voids else []
+    return new
 
 
-def enter(night: Night, device: str, written: Written) -> list[Fact]:
-    """The entries that are new, if this device still holds the lease that they were written under."""
-    table = night.leases.get(written.lease)
-    if not table or table.device != device:
-        return []
-    new = list({entry.id: entry for entry in written.entries if entry.id not in table.arrivals}.values())
-    new = new[: MAX_ENTRIES - len(table.entries)]
-    return [facts.Entered(round=table.round, table=table.number, entries=tuple(new))] if new else []
+def call_break(night: Night, /, on: bool) -> list[Fact]:
+    return [facts.BreakCalled(on=on)] if on != night.break_called else []
 
 
-def type_result(night: Night, round_number: int, table: int, result: Result | None) -> list[Fact]:
-    if not (1 <= round_number <= night.started and 1 <= table <= len(night.rounds[round_number - 1])):
-        raise TroubleError(f"Table {table} has not played round {round_number}.")
-    same = night.rounds[round_number - 1][table - 1].result == result
-    return [] if same else [facts.Typed(round=round_number, table=table, result=result)]
-
-
-def number_device(night: Night, device: str, number: int | None) -> list[Fact]:
-    """The device that had the number takes this one's in exchange."""
-    if device not in night.numbers:
-        raise TroubleError("That table is not paired with this hub.")
-    swapped = {other: night.numbers[device] for other, held in night.numbers.items() if number and held == number}
-    return [facts.Numbered(devices=swapped | {device: number})]
-
-
-def welcome(night: Night, devices: Iterable[str]) -> list[Fact]:
-    """Each newly paired device gets the lowest free table number."""
-    taken = set(night.numbers.values())
-    free = (number for number in count(1) if number not in taken)
-    new: dict[str, int | None] = {device: next(free) for device in devices if device not in night.numbers}
-    return [facts.Numbered(devices=new)] if new else []
-
-
-def set_last_round(night: Night, last: int) -> list[Fact]:
-    """Calls the last round or adds rounds. After the prizes, an added round takes the night up again."""
-    if last < night.round:
-        raise TroubleError(f"Round {last} is already over.")
-    called: list[Fact] = [facts.LastRound(round=last)]
+def set_last_round(night: Night, /, round: RoundNumber) -> list[Fact]:
+    """Calls the last round or adds rounds. At the prizes, this takes the night up again."""
+    if round < night.round:
+        raise TroubleError(f"Round {round} is already over.")
+    called: list[Fact] = [facts.LastRound(round=round)]
     if night.phase != "prizes":
         return called
     if night.started < night.round:
         seating = fill(night.seating, night.present, night.partnerships())
         return [*called, facts.Phased(phase="seating"), facts.Seated(round=night.round, seating=seating)]
-    return [*called, _next_seating(night)] if last > night.round else []
+    if not night.tables[0].finished:
+        return [*called, facts.Phased(phase="finishing" if night.rung else "playing")]
+    return [*called, _next_seating(night)] if round > night.round else []
 
 
-def end_night(night: Night) -> list[Fact]:
-    return [] if night.phase == "prizes" else [facts.Phased(phase="prizes")]
+def go_on(night: Night, /, round: RoundNumber) -> list[Fact]:
+    """Finish a round without the tables that are holding it up. Their results can be typed later."""
+    return [facts.Finished()] if (round, night.phase) == (night.round, "finishing") else []
 
 
-def follow_up(night: Night, now_s: float) -> list[Fact]:
+def end_night(night: Night, /, id: str) -> list[Fact]:
+    return [facts.Phased(phase="prizes")] if id == night.id and night.phase != "prizes" else []
+
+
+def follow_up(night: Night) -> list[Fact]:
     """The next thing that happens by itself. The room asks again until there is nothing."""
-    if night.phase == "prizes":
-        return []
-    if night.last_round is None and night.seconds_left(now_s) == 0:
+    tables, over = night.tables, night.last_round is not None and night.round >= night.last_round
+    if night.phase != "prizes" and night.last_round is None and night.seconds_left == 0:
         return [facts.LastRound(round=night.round)]
-    tables = night.tables
-    if night.phase == "playing" and tables[0].terms.rules.hub_rings and any(table.score.ended for table in tables):
+    if night.phase == "playing" and tables[0].terms.rules.hub_rings and any(table.calls_for_bell for table in tables):
         return [facts.Phased(phase="finishing")]
+    if night.phase == "finishing" and tables[0].finished:
+        tallied = facts.Tallied(outcomes=tuple(table.outcome for table in tables))
+        return [tallied, facts.Phased(phase="prizes") if over else _next_seating(night)]
     if night.phase == "finishing" and all(table.winner for table in tables):
-        over = night.last_round is not None and night.round >= night.last_round
-        return [facts.Finished(), facts.Phased(phase="prizes") if over else _next_seating(night)]
-    scorers = {number: device for device, number in night.numbers.items()}
+        return [facts.Finished()]
+    scorers = {number: device for device, number in night.numbers.items()} | night.phones
     return [
         facts.Leased(table=table.number, device=scorers.get(table.number), lease=new_token())
         for table in tables
@@ -122,6 +121,6 @@ def follow_up(night: Night, now_s: float) -> list[Fact]:
 
 def _next_seating(night: Night) -> facts.Seated:
     past = night.partnerships()
-    winners = [table.winner or table.score.leader or "us" for table in night.tables]  # a night may have ended mid-round
+    winners = [table.winner or "us" for table in night.tables]  # the room may have gone on without a table
     moved = rotate(night.tables[0].terms.rules, night.seating, winners, past)
     return facts.Seated(round=night.round + 1, seating=fill(moved, night.present, past))

@@ -6,26 +6,27 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bunco import messages
-from bunco.cards import credited
-from bunco.messages import MalformedError, Report, Ring
+from bunco.messages import MalformedError, Report, Ring, Snapshot
 from bunco.model import Frozen, Phase
-from hub import facts, referee
+from hub import ceremony, facts, referee, scorers, setup
 from hub.devices import Devices
 from hub.facts import Fact
 from hub.log import Log, NotSavedError
-from hub.night import Night, TableRound
+from hub.night import Night
+from hub.pictures import Pictures
+from hub.table_round import TableRound
 from plumbing import TroubleError
 
 log = logging.getLogger(__name__)
 
-CELEBRATION_S = 4.0
+CELEBRATION_S = 7.0  # the Bunco, then the clothespin changing hands
 
 
 @dataclass(frozen=True)
 class Celebration:
     roll: str
     table: TableRound
-    name: str | None
+    player: int | None
     until_s: float
 
 
@@ -38,33 +39,41 @@ class Room:
         self.announce: Callable[[Phase], None] = lambda _phase: None
         self.changed: Callable[[], None] = lambda: None
 
+        self.record, self.pictures = record, Pictures(record.path.with_name("pictures"))
         self.devices = Devices(lambda topic, message: self.send(topic, message))
         self.celebration: Celebration | None = None
+        self.sounded: tuple[Phase, float] | None = None  # the latest bell, and when
         self.trouble: str | None = None
-        self._record, self._clock = record, clock
         self._complaints: dict[str, str] = {}
-        at_s = None
-        for fact, at_s in record.latest_night():
-            self._apply(fact, at_s)
-        self._offset_s = (at_s or 0) - clock()  # the night's clock stands still while the hub is off
-        self.commit(referee.open_night(None) if at_s is None else [])
+        self._clock, self._offset_s = clock, record.latest_s() - clock()  # the night's clock stops while the hub is off
+        if not record.spans():
+            record.append(setup.first_night(), self.now_s)
+        self.take_up_latest_night()
+        self.pictures.keep_only(self.night.id, over=self.night.phase == "prizes")
+        self.tick()
 
     @property
     def now_s(self) -> float:
         return self._clock() + self._offset_s
 
+    def take_up_latest_night(self) -> None:
+        self.night, self.celebration = self.record.replay(self.record.spans()[-1], lambda: self.now_s), None
+        self.pictures.keep_only(self.night.id)
+
     def commit(self, new: Sequence[Fact]) -> None:
         """Store facts and all that follows from them. Nothing is shown or sounded that was not saved."""
-        stored = False
+        before, sheets = (self.night, self.night.shape), set[TableRound]()
         try:
-            while new := new or referee.follow_up(self.night, self.now_s):
-                now_s = self.now_s
-                self._record.append(new, now_s)
-                stored, self.trouble = True, None
-                for fact in new:
-                    self._apply(fact, now_s)
-                    self._mark(fact)
+            while new := new or referee.follow_up(self.night):
+                self._store(new)
+                sheets |= (
+                    written := {
+                        self.night.sheet(f.round, f.table) for f in new if isinstance(f, facts.Entered | facts.Typed)
+                    }
+                )
                 new = []
+                if before == (self.night, self.night.shape) and not any(t.winner or t.calls_for_bell for t in written):
+                    break  # an ordinary throw, from which nothing follows
         except NotSavedError as error:
             if self.trouble is None:
                 log.error("%s", error)
@@ -72,8 +81,9 @@ class Room:
                 self.changed()
             raise
         finally:
-            if stored:
-                self.devices.tell_news(self.night)
+            reshaped = before != (self.night, self.night.shape)
+            if reshaped or sheets:
+                self.devices.tell_news(self.night, None if reshaped else [table.device for table in sheets])
                 self.changed()
 
     def tick(self) -> None:
@@ -82,13 +92,16 @@ class Room:
         over = self.celebration is not None and self.now_s > self.celebration.until_s
         if over:
             self.celebration = None
-        if self.devices.beat(self.now_s) or over:
+        if self.devices.beat(self.now_s, self.pictures.watched(self.now_s)) or over:
             self.changed()
 
     def press_bell(self) -> None:
+        night = self.night
         with suppress(TroubleError):  # a bell has no way to answer; it just does not ring
-            night = self.night
-            self.commit(referee.ring(night, night.round, "start" if night.phase == "seating" else "end", self.now_s))
+            if night.phase == "prizes":
+                self.commit(ceremony.press_bell(night))
+            else:
+                self.commit(referee.ring(night, night.round, "start" if night.phase == "seating" else "end"))
 
     def receive(self, topic: str, payload: bytes) -> None:
         device, _, subject = topic.removeprefix("bunco/from/").partition("/")
@@ -98,7 +111,9 @@ class Room:
             if subject == "report":
                 self._take_report(device, messages.decode(Report, payload))
             elif subject == "ring":
-                self.commit(referee.table_rings(self.night, device, messages.decode(Ring, payload), self.now_s))
+                self.commit(referee.device_rings(self.night, device, messages.decode(Ring, payload)))
+            elif subject == "picture":
+                self._take_picture(device, messages.decode(Snapshot, payload))
         except MalformedError as error:
             if self._complaints.get(device) != str(error):  # a broken table repeats itself every two seconds
                 self._complaints[device] = str(error)
@@ -106,30 +121,60 @@ class Room:
         except TroubleError:
             pass  # a ring that came too soon, or entries that were not saved and will be sent again
 
+    def close(self) -> None:
+        self.pictures.keep_only(self.night.id, over=self.night.phase == "prizes")
+        self.pictures.close()
+
     def _take_report(self, device: str, report: Report) -> None:
-        revision = self.night.revision
+        night, revision = self.night, self.night.revision_for(device)
         for written in (*report.late, report.current):
-            if written and (new := referee.enter(self.night, device, written)):
+            if written and (new := scorers.enter(night, device, written)):
                 self.commit(new)
-        just_told = self.night.revision != revision and device in self.devices.present
-        if self.devices.hear(self.night, device, report, self.now_s, just_told):
+        at_the_head = report.roll_off and night.tables and night.table_of(device) is night.tables[0]
+        if report.roll_off and at_the_head and (new := ceremony.roll_off(night, *report.roll_off)):
+            self.commit(new)
+        just_told = night.revision_for(device) != revision and device in self.devices.present
+        if self.devices.hear(night, device, report, self.now_s, just_told):
             self.changed()
 
-    def _apply(self, fact: Fact, at_s: float) -> None:
-        if isinstance(fact, facts.Opened):
-            self.night = Night(fact)
-        self.night.apply(fact, at_s)
+    def _take_picture(self, device: str, snapshot: Snapshot) -> None:
+        if snapshot.of is None:
+            self.pictures.take_live(device, snapshot.jpeg)
+        elif (
+            (table := self.night.leases.get(snapshot.of[0]))
+            and table.device == device
+            and snapshot.of[1] in table.lines
+        ):
+            self.pictures.keep(table, snapshot.of[1], snapshot.jpeg)
+            self.changed()
 
-    def _mark(self, fact: Fact) -> None:
-        """Sound and celebrate what has just happened, which a replay never does."""
-        if isinstance(fact, facts.Phased):
+    def _store(self, new: Sequence[Fact]) -> None:
+        now_s = self.now_s
+        self.record.append(new, now_s)
+        self.trouble = None
+        if new[0].kind == "opened":
+            self.take_up_latest_night()
+            return
+        for fact in new:
+            self.night.apply(fact, now_s, self.night.revision + 1)
+            self._mark(fact, now_s)
+
+    def _mark(self, fact: Fact, now_s: float) -> None:
+        """Sound and celebrate what has just happened, which neither a replay nor a correction does."""
+        if fact.kind == "phased" and fact.phase in ("playing", "finishing"):
+            self.sounded = fact.phase, now_s
             self.announce(fact.phase)
-        elif isinstance(fact, facts.Entered) and fact.round == self.night.round:
-            table, latest = self.night.tables[fact.table - 1], fact.entries[-1]
+        elif fact.kind == "entered" and fact.round == self.night.round:
+            table, party = self.night.tables[fact.table - 1], self.celebration
             roll = table.score.rolls[-1] if table.score.rolls else None
             thrown = {entry.entry if entry.kind == "fix" else entry.id for entry in fact.entries}
-            if roll and roll.kind == "bunco" and roll.id in thrown:
-                name = self.night.name(credited(table.seats, roll.seat))
-                self.celebration = Celebration(roll.id, table, name, self.now_s + CELEBRATION_S)
-            elif self.celebration and latest.kind == "void" and latest.entry == self.celebration.roll:
+            if roll and roll.kind == "bunco" and roll.id in thrown and fact.by != "host":
+                self.celebration = Celebration(
+                    roll.id, table, table.roller_of(roll.id, roll.seat), now_s + CELEBRATION_S
+                )
+            elif (
+                party
+                and party.table is table
+                and (party.roll, "bunco") not in [(r.id, r.kind) for r in table.score.rolls]
+            ):
                 self.celebration = None

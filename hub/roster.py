@@ -1,48 +1,108 @@
 """People arriving and leaving, and the seats that follow from it."""
 
-from bunco.players import MAX_PLAYERS, Player, tidy_name
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+
+from bunco.model import RoundNumber, Seat, TableNumber
+from bunco.players import MAX_PLAYERS, Player
 from bunco.rotation import Seating, fill
-from hub import facts
+from hub import facts, guests
 from hub.facts import Fact
+from hub.guests import MAX_LISTED, Guest
 from hub.night import Night
 from plumbing import TroubleError
 
-
-def add(night: Night, typed: str) -> list[Fact]:
-    """Add one player for each line that is not blank."""
-    lines = [line for line in typed.splitlines() if line.strip("\ufeff\u200b").strip()]
-    if not lines:
-        raise TroubleError("Type at least one name.")
-    if len(night.players) + len(lines) > MAX_PLAYERS:
-        raise TroubleError(f"A night can have {MAX_PLAYERS} players at most.")
-    try:
-        names = [tidy_name(line) for line in lines]
-    except ValueError as error:
-        raise TroubleError(str(error)) from None
-    return set_players(
-        night, [Player(id=number, name=name) for number, name in enumerate(names, len(night.players) + 1)]
-    )
+Place = tuple[TableNumber, Seat]
 
 
-def change(night: Night, player: Player) -> list[Fact]:
-    if player.id not in night.players:
-        raise TroubleError(f"{player.name} is not on the list.")
-    return set_players(night, [player])
+def matched(night: Night, listed: Sequence[Guest]) -> list[Player | None]:
+    """Who each guest already is, if anyone. The second Linda on a list is the second Linda here."""
+    by_listing, by_name = defaultdict[str, list[Player]](list), defaultdict[str, list[Player]](list)
+    for player in reversed(night.players.values()):
+        by_listing[(player.listed_as or player.name).casefold()].append(player)
+        by_name[player.name.casefold()].append(player)
+    found: list[Player | None] = [None] * len(listed)
+    taken: set[int] = set()
+    for index in (by_listing, by_name):
+        for at, guest in enumerate(listed):
+            namesakes = index[guest.name.casefold()]
+            while namesakes and not found[at]:
+                if (player := namesakes.pop()).id not in taken:
+                    found[at] = player
+                    taken.add(player.id)
+    return found
+
+
+def newcomers(night: Night, listed: Sequence[Guest], present: bool, remember_listing: bool) -> list[Player]:
+    new = [guest for guest, known in zip(listed, matched(night, listed), strict=True) if not known]
+    if len(night.players) + len(new) > MAX_LISTED:
+        raise TroubleError(f"The list can hold {MAX_LISTED:,} people at most.")
+    return [
+        Player(id=id_, **guest._asdict(), present=present, listed_as=guest.name if remember_listing else None)
+        for id_, guest in enumerate(new, max(night.players, default=0) + 1)
+    ]
+
+
+def add(night: Night, /, names: str) -> list[Fact]:
+    """Seat the people who were typed or pasted. One who is on the list but absent has now come."""
+    listed = guests.typed(names)
+    known = [player for player in matched(night, listed) if player]
+    back = [player.model_copy(update={"present": True}) for player in known if not player.present]
+    if changed := back + newcomers(night, listed, present=True, remember_listing=False):
+        return set_players(night, changed)
+    raise TroubleError(f"{known[0].name} is already here. If this is someone else, add an initial.")
+
+
+def change(night: Night, /, id: int, **changes: object) -> list[Fact]:
+    if id not in night.players:
+        raise TroubleError("That player is not on the list.")
+    return set_players(night, [Player.model_validate(dict(night.players[id]) | changes)])
+
+
+def all_have_paid(night: Night, /) -> list[Fact]:
+    owing = [night.players[id_].model_copy(update={"paid": True}) for id_ in night.cards if not night.players[id_].paid]
+    return set_players(night, owing) if owing else []
 
 
 def set_players(night: Night, changed: list[Player]) -> list[Fact]:
     players = night.players | {player.id: player for player in changed}
-    names: set[str] = set()
-    for player in players.values():
-        if player.name.casefold() in names:
-            raise TroubleError(f"There would be two called {player.name}. Add an initial to tell them apart.")
-        names.add(player.name.casefold())
     present = [player.id for player in players.values() if player.present]
-    if night.phase == "seating":
-        seating = fill(night.seating if night.started else (), present, night.partnerships())
-    else:
-        seating = night.seating if night.phase == "prizes" else _in_mid_round(night, present)
-    return [facts.PlayersSet(players=tuple(changed)), facts.Seated(round=night.round, seating=seating)]
+    if len(present) > MAX_PLAYERS:
+        raise TroubleError(f"A night can have {MAX_PLAYERS:,} players at most.")
+    seating = night.seating
+    if night.phase != "prizes" and present != night.present:
+        seating = (
+            fill(seating, present, night.partnerships()) if night.phase == "seating" else _in_mid_round(night, present)
+        )
+    return [facts.PlayersSet(players=tuple(changed)), *_reseated(night, seating)]
+
+
+def swap(
+    night: Night, /, round: RoundNumber, places: tuple[Place, Place], sitters: tuple[int | None, int | None]
+) -> list[Fact]:
+    """`sitters` are who the host saw in those places, so that a swap sent twice does not swap them back."""
+    if round != night.round or night.phase == "prizes":
+        return []
+    if tuple(night.sheet(round, table).seats[seat - 1] for table, seat in places) != sitters:
+        return []
+    seating = [list(seats) for seats in night.seating]
+    for (table, seat), sitter in zip(places, reversed(sitters), strict=True):
+        seating[table - 1][seat - 1] = sitter
+    if any(seating[table - 1][side::2] == [None, None] for table, _ in places for side in (0, 1)):
+        raise TroubleError("That would make two ghosts partners.")
+    return _reseated(night, tuple(map(tuple, seating)))
+
+
+def shuffle(night: Night, /) -> list[Fact]:
+    if night.started:
+        raise TroubleError("Seats can be shuffled only before the first round.")
+    present = night.present
+    return _reseated(night, fill((), random.sample(present, len(present)), night.partnerships()))
+
+
+def _reseated(night: Night, seating: Seating) -> list[Fact]:
+    return [] if seating == night.seating else [facts.Seated(round=night.round, seating=seating)]
 
 
 def _in_mid_round(night: Night, present: list[int]) -> Seating:

@@ -14,14 +14,15 @@ import psutil
 from gpiozero import Factory
 
 from bunco.messages import HUB, topic_from
-from hub import referee
+from hub import scorers
 from hub.broker import Broker, listen, own_broker
-from hub.keys import Door, Pairings, lasting_secret
+from hub.door import Door
+from hub.keys import Pairings, lasting_secret
 from hub.lamps import lamp_line, lamps
 from hub.log import Log
 from hub.panel import Panel
 from hub.room import Room
-from hub.web.feed import Pulse
+from hub.web.feed import Feeds
 from plumbing import TroubleError
 from plumbing.files import private_folder, write_private
 from plumbing.link import Connected, Link, Login, News, Received, Refused
@@ -57,11 +58,12 @@ def _reachable_at(bind: str) -> str:
 class Hub:
     def __init__(self, settings: Settings, room: Room, listener: socket.socket, stack: AsyncExitStack) -> None:
         self.settings, self.room, self.listener = settings, room, listener
-        self.door, self.pairings, self.pulse = Door(settings.data), Pairings(settings.data), Pulse()
+        self.door, self.pairings, self.feeds = Door(settings.data), Pairings(settings.data), Feeds()
         self.lamps = lamps(settings.lamp_port)
         stack.push_async_callback(asyncio.to_thread, self.lamps.close)
         self.url = f"http://{_reachable_at(settings.bind)}:{listener.getsockname()[1]}"
         self.code_changed: Callable[[], None] = lambda: None
+        self.has_buzzer = False
         self._stack = stack
         self._broker: Broker | None = None
         self._connected, self._failed = asyncio.Event(), asyncio.Queue[TroubleError]()
@@ -84,11 +86,11 @@ class Hub:
 
     def tick(self) -> None:
         self.room.tick()
-        left_s = self.room.night.seconds_left(self.room.now_s)
+        left_s = self.room.night.seconds_left
         noticed = (self.troubles, self.shows_code, left_s and left_s // 60)  # what changes with no fact to say so
         if noticed != self._noticed:
             self._noticed = noticed
-            self.pulse.beat()
+            self.feeds.beat()
 
     async def keep_ticking(self) -> None:
         """Runs until cancelled, or until the broker refuses the hub."""
@@ -130,6 +132,7 @@ class Hub:
         later = asyncio.get_running_loop().call_soon_threadsafe
         panel = Panel(pins, bell=lambda: later(self.room.press_bell), code=lambda: later(self._show_code))
         self.room.announce = self._stack.enter_context(closing(panel)).announce
+        self.has_buzzer = True
 
     def _show_code(self) -> None:
         self.door.code_shown_until_s = max(self.door.code_shown_until_s, self.room.now_s + CODE_SHOWN_S)
@@ -138,11 +141,11 @@ class Hub:
     def _admit_tables(self) -> None:
         if self.pairings.refresh() and self._broker:
             self._broker.admit({HUB: self._login.password} | self.pairings.passwords)
-        self.room.commit(referee.welcome(self.room.night, self.pairings.passwords))
+        self.room.commit(scorers.welcome(self.room.night, self.pairings.passwords))
 
     def _changed(self) -> None:
         self.lamps.show(lamp_line(self.room.night))
-        self.pulse.beat()
+        self.feeds.beat()
 
     def _hear(self, news: News) -> None:
         match news:
@@ -158,11 +161,11 @@ class Hub:
 async def open_hub(
     settings: Settings, pins: Factory | None, clock: Callable[[], float] = time.monotonic
 ) -> AsyncIterator[Hub]:
-    """Everything but the pages, which `hub.web.app.serve` adds on the port claimed here."""
+    """Everything but the pages, which `hub.web.server.serve` adds on the port claimed here."""
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(listen(settings.bind, settings.port, "--port"))
         record = stack.enter_context(closing(Log(private_folder(settings.data) / "nights.sqlite")))
-        hub = Hub(settings, Room(record, clock), listener, stack)
+        hub = Hub(settings, stack.enter_context(closing(Room(record, clock))), listener, stack)
         await hub.connect()
         if pins:
             hub.wire(pins)

@@ -33,6 +33,9 @@ def screen(table: Table, hub_is_there: bool, view_trouble: str | None) -> Screen
         return Screen(("Bunco", warning), (("A spare, for now" if table.assignment else "Looking for the hub", ""),))
     left, dice = warning or f"Table {post.table}", throw.values[:3] if throw and not throw.doubt else ()
     names = [name or "Ghost" for name in post.names]
+    if post.summons:
+        status = throw.doubt if throw and throw.doubt else "Throw one die"
+        return Screen((left, "Roll-off"), ((post.summons.name, ""), (status, "")), dice=dice)
     if post.phase == "prizes":
         return Screen((left, ""), (("That's the night!", ""), ("See the big screen.", "")))
     if post.phase == "seating":

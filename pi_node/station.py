@@ -3,20 +3,32 @@
 import logging
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
 from gpiozero import Factory
 
 from bunco import messages
-from bunco.messages import ALIVE_TOPIC, HEARTBEAT_S, SILENCE_S, Assignment, MalformedError, Report, Ring
+from bunco.messages import (
+    ALIVE_TOPIC,
+    HEARTBEAT_S,
+    SILENCE_S,
+    Alive,
+    Assignment,
+    MalformedError,
+    Report,
+    Ring,
+    Snapshot,
+)
+from bunco.model import Frozen
 from pi_node.display import display, screen
 from pi_node.journal import Journal
 from pi_node.panel import Panel
 from pi_node.table import Press, Sound, Table
+from pi_node.vision import snapshots
+from pi_node.vision.lookout import Lookout
 from pi_node.vision.nets import Picture
-from pi_node.vision.recording import Lookout
 from pi_node.vision.umpire import Throw
 from pi_node.vision.watcher import Activity
 from plumbing import TroubleError
@@ -24,12 +36,17 @@ from plumbing.link import Connected, Link, Login, News, Received, Refused
 
 log = logging.getLogger(__name__)
 
+LIVE_VIEW_S = 0.5
+
+Scene = tuple[Picture, list[tuple[float, float]]]  # a frame, and the tray's outline in it
+
 
 @dataclass(frozen=True)
 class Sight:
     throw: Throw | None
     activity: Activity
     trouble: str | None
+    scene: Scene | None = field(default=None, compare=False)
 
 
 class Station:
@@ -45,12 +62,17 @@ class Station:
         self._journal = Journal(data / "journal.sqlite")
         self.device = login.user
         self.lookout = Lookout(clips)
-        self.table = Table(self._journal, self._sound, self._ring)
+        self._rings: list[Ring] = []
+        self.table = Table(self._journal, self._sound, self._rings.append)
         self.admitted = False  # the broker has accepted its password
         self.hub_is_there = False
         self._due = self.table.due  # for the camera's thread
         self._sight = self._told = Sight(None, "still", None)  # as the loop knows it, and as that thread last told it
-        self._hub_heard = self._reported = -math.inf
+        self._hub_heard = self._reported = self._viewed = -math.inf
+        self._state: object = None  # what may change with no event to say so
+        self._watched = False
+        self._frame: Picture | None = None
+        self._scenes: list[tuple[tuple[str, str], Scene, Throw]] = []  # to send once their entries have gone
         self._report: Report | None = None
         self._panel = Panel(pins, self._inbox.put) if pins else None
         self._display = display(bus) if bus else None
@@ -60,36 +82,28 @@ class Station:
         """Called on the camera's thread."""
         throw, watcher = self.lookout.see(frame, frame_s, self._due), self.lookout.watcher
         assert watcher
+        self._frame = frame
         if (sight := Sight(throw, watcher.activity, watcher.health.trouble)) != self._told:
             self._told = sight
-            self._inbox.put(sight)
+            self._inbox.put(replace(sight, scene=(frame, watcher.floor.outline)) if throw else sight)
 
     def step(self, clock: Callable[[], float], wait_s: float = 0, camera_trouble: str | None = None) -> None:
         """Act on all that has come in, waiting up to `wait_s` for the first, then show and report the result."""
+        stirred = False
         try:
             while True:
-                event, wait_s = self._inbox.get(timeout=wait_s), 0
+                event, wait_s, stirred = self._inbox.get(timeout=wait_s), 0, True
                 self._handle(event, clock())
         except Empty:
             now = clock()
         self.hub_is_there = self._link.connected and now - self._hub_heard < SILENCE_S
         self.table.mark_bell(now, self._sight.activity)
-        self._due = self.table.due
-        if self._panel:
-            self._panel.show(self.table)
-        troubles = [
-            camera_trouble or self._sight.trouble,
-            self.table.trouble,
-            self._display.trouble if self._display else None,
-        ]
-        report = self.table.report([trouble for trouble in troubles if trouble])
-        if report != self._report or now - self._reported >= HEARTBEAT_S:
-            self._link.send(messages.topic_from(self.device, "report"), report)
-            self._report, self._reported = report, now
-        if self._display:
-            self._display.show(
-                screen(self.table, self.hub_is_there, "No camera" if camera_trouble else self._sight.trouble)
-            )
+        state = self.hub_is_there, camera_trouble, self._display and self._display.trouble, len(self.table.sheet)
+        if stirred or state != self._state or now - self._reported >= HEARTBEAT_S:
+            self._state, self._due = state, self.table.due
+            self._show(camera_trouble)
+            self._report_at(now, camera_trouble)
+        self._send_pictures(now, live=self._watched and self.hub_is_there and not camera_trouble)
 
     def close(self) -> None:
         for part in (self._link, self.lookout, self._panel, self._display, self._journal):
@@ -100,24 +114,26 @@ class Station:
         match event:
             case Sight(throw):
                 self._sight = event
-                if throw:
-                    self.table.see(throw)
+                if throw and (entry := self.table.see(throw)) and self.table.post and event.scene:
+                    self._scenes.append(((self.table.post.lease, entry), event.scene, throw))
             case Connected():
                 self.admitted, self._report, self._hub_heard = True, None, now
             case Refused(reason):
                 raise TroubleError(f"{reason} Pair this table again.")
             case Received(topic, payload):
                 self._hub_heard = now
-                if topic != ALIVE_TOPIC:
-                    self._hear(payload)
+                self._hear(topic, payload)
             case _:
                 self.table.press(event, self.hub_is_there)
                 if event == "undo":
                     self.lookout.save()
 
-    def _hear(self, payload: bytes) -> None:
+    def _hear(self, topic: str, payload: bytes) -> None:
         try:
-            self.table.hear(messages.decode(Assignment, payload))
+            if topic == ALIVE_TOPIC:
+                self._watched = self.device in messages.decode(Alive, payload).watched
+            else:
+                self.table.hear(messages.decode(Assignment, payload))
         except MalformedError as error:
             log.warning("Ignored a malformed message from the hub: %s.", error)
 
@@ -125,8 +141,29 @@ class Station:
         if self._panel:
             self._panel.sound(sound)
 
-    def _ring(self, ring: Ring) -> None:
-        # The hub judges a ring by the sheet, so the sheet goes first.
-        self._link.send(messages.topic_from(self.device, "report"), self.table.report([]))
-        self._link.send(messages.topic_from(self.device, "ring"), ring)
-        self._report = None
+    def _show(self, camera_trouble: str | None) -> None:
+        if self._panel:
+            self._panel.show(self.table)
+        if self._display:
+            view_trouble = "No camera" if camera_trouble else self._sight.trouble
+            self._display.show(screen(self.table, self.hub_is_there, view_trouble))
+
+    def _report_at(self, now: float, camera_trouble: str | None) -> None:
+        troubles = [camera_trouble or self._sight.trouble, self.table.trouble, self._display and self._display.trouble]
+        report = self.table.report([trouble for trouble in troubles if trouble])
+        if report != self._report or now - self._reported >= HEARTBEAT_S:
+            self._send("report", report)
+            self._report, self._reported = report, now
+        while self._rings:  # the hub judges a ring by the sheet, so the sheet goes first
+            self._send("ring", self._rings.pop(0))
+
+    def _send_pictures(self, now: float, live: bool) -> None:
+        while self._scenes:
+            of, (frame, outline), throw = self._scenes.pop(0)
+            self._send("picture", Snapshot(of=of, jpeg=snapshots.of_throw(frame, outline, throw)))
+        if live and self._frame is not None and now - self._viewed >= LIVE_VIEW_S:
+            self._viewed = now
+            self._send("picture", Snapshot(of=None, jpeg=snapshots.jpeg(self._frame)))
+
+    def _send(self, subject: str, message: Frozen) -> None:
+        self._link.send(messages.topic_from(self.device, subject), message)

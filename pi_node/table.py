@@ -10,7 +10,7 @@ from typing import Literal
 from bunco.messages import MAX_LATE, Assignment, Post, Report, Ring, Written
 from bunco.model import Team
 from bunco.score import Score, score
-from bunco.sheet import MAX_ENTRIES, Bell, Entry, Fix, Roll, Roller, Unsure, Void, corrected
+from bunco.sheet import MAX_ENTRIES, Bell, Entry, Fix, Roller, Unsure, Void
 from pi_node.journal import Journal
 from pi_node.vision.umpire import Due, Throw
 from pi_node.vision.watcher import Activity
@@ -34,6 +34,9 @@ class Table:
         self.ready = False
         self.trouble: str | None = None
         self._bell_heard = math.inf
+        self._roll_off: tuple[str, int] | None = None
+        self._doubted_for: str | None = None
+        self._unacknowledged: list[Entry] = []
         self._rescore()
 
     @property
@@ -58,7 +61,7 @@ class Table:
     def due(self) -> Due:
         if self.post and self.score and self.score.dice and self.in_play:
             return Due(self.score.dice, self.score.kept, self.post.terms.target)
-        return Due()
+        return Due(1) if self.post and self.post.summons else Due()
 
     @property
     def must_ring(self) -> bool:
@@ -80,20 +83,22 @@ class Table:
             if not (self.post and self.post.phase == "finishing"):
                 self.last_throw = None
 
-    def see(self, throw: Throw) -> None:
-        now = self.score
+    def see(self, throw: Throw) -> str | None:
+        """Returns the entry that the throw's picture belongs to, if it has one."""
+        now, summons = self.score, self.post and self.post.summons
         if not (self.in_play and now):
-            self.last_throw = throw  # a practice throw
+            self.last_throw = throw  # a practice throw, or one in a roll-off
+            if summons:
+                self._answer(summons.id, throw)
             self._sound("unsure" if throw.doubt else "tick")
-            return
+            return None
         if now.roller is None or (throw.settles and not now.unsure):
-            return
-        roll = None if throw.doubt else now.roll(throw.values)
+            return None
+        roll = None if throw.doubt else (now.settle if throw.settles else now.roll)(throw.values)
         self.last_throw = throw if roll or throw.doubt else Throw(throw.dice, "Wrong number of dice")
-        if roll is None:
-            self._enter(Unsure(seat=now.roller, breaks_tie=now.breaking_tie), "unsure")
-        else:
-            self._enter(Fix(entry=now.unsure, dice=roll.dice) if throw.settles and now.unsure else roll)
+        entry = roll or Unsure(seat=now.roller, breaks_tie=now.breaking_tie)
+        self._enter(entry, None if roll else "unsure")
+        return entry.entry if isinstance(entry, Fix) else entry.id
 
     def press(self, button: Press, hub_is_there: bool) -> None:
         post, now = self.post, self.score
@@ -101,11 +106,9 @@ class Table:
             return
         if button == "bell":
             self._press_bell(post, now, hub_is_there)
-        elif button == "undo" and self.in_play:
-            throws = [play for play in corrected(post.terms.rules, self.sheet) if isinstance(play, Roll | Unsure)]
-            if throws:
-                self.last_throw = None
-                self._enter(Void(entry=throws[-1].id), "undo")
+        elif button == "undo" and self.in_play and now.last_throw:
+            self.last_throw = None
+            self._enter(Void(entry=now.last_throw), "undo")
         elif button == "pass" and now.roller:
             self._press_pass(post, now, now.roller)
 
@@ -115,21 +118,32 @@ class Table:
             self._bell_heard = math.inf
             return
         self._bell_heard = min(self._bell_heard, now_s)
-        if now_s - self._bell_heard >= BELL_WAITS_S[activity]:
-            self._write(Bell())
+        if now_s - self._bell_heard >= BELL_WAITS_S[activity] and all(e.id != self.post.bell for e in self.sheet):
+            self._write(Bell(id=self.post.bell))
 
     def report(self, troubles: list[str]) -> Report:
         held, entries = self._journal.assignment, self._journal.entries
+        practice = self.last_throw if not self.post or self.post.phase == "seating" else None
         return Report(
             version=VERSION,
             night=held.night if held else None,
             revision=held.revision if held else 0,
-            current=self.post and Written(lease=self.post.lease, entries=tuple(entries.get(self.post.lease, ()))),
+            current=self.post and Written(lease=self.post.lease, entries=tuple(self._unacknowledged)),
             late=tuple(Written(lease=lease, entries=tuple(entries[lease])) for lease in self._late()[:MAX_LATE]),
             points=(self.score.us, self.score.them) if self.score else (0, 0),
             ready=self.ready,
+            practice=practice and (() if practice.doubt else practice.values[:3]),
+            roll_off=self._roll_off if self.post and self.post.summons else None,
             troubles=tuple(trouble[:300] for trouble in troubles),
         )
+
+    def _answer(self, summons: str, throw: Throw) -> None:
+        """The first fair die after a summons answers it. One that already lay there does not, however clear it gets."""
+        answered = self._roll_off and self._roll_off[0] == summons
+        if throw.doubt:
+            self._doubted_for = summons
+        elif len(throw.values) == 1 and not answered and (not throw.settles or self._doubted_for == summons):
+            self._roll_off = summons, throw.values[0]
 
     def _press_bell(self, post: Post, now: Score, hub_is_there: bool) -> None:
         if post.phase == "seating":
@@ -146,10 +160,9 @@ class Table:
         if post.phase == "seating":
             self.last_throw = None
             self._enter(Roller(seat=post.terms.rules.seat_after(roller)), "tick")
-        elif self.in_play and not (now.breaking_tie and post.terms.rules.tie_break == "die"):
+        elif self.in_play and (blank := now.settle(())):
             self.last_throw = None
-            blank = Roll(seat=roller, dice=(), breaks_tie=now.breaking_tie)
-            self._enter(Fix(entry=now.unsure, dice=()) if now.unsure else blank)
+            self._enter(blank)
 
     def _enter(self, entry: Entry, sound: Sound | None = None) -> None:
         """Write an entry, and only then let it be heard."""
@@ -186,8 +199,9 @@ class Table:
 
     def _rescore(self) -> None:
         """The sheet is the official one, then whatever the hub has not acknowledged yet."""
-        self.sheet, self.score = [], None
+        self.sheet, self._unacknowledged, self.score = [], [], None
         if post := self.post:
             official, own = {entry.id for entry in post.sheet}, self._journal.entries.get(post.lease, ())
-            self.sheet = [*post.sheet, *(entry for entry in own if entry.id not in official)]
+            self._unacknowledged = [entry for entry in own if entry.id not in official]
+            self.sheet = [*post.sheet, *self._unacknowledged]
             self.score = score(post.terms, self.sheet)

@@ -9,8 +9,9 @@ from aiohttp import web
 
 from bunco.model import Frozen
 from firmware import patterns
-from hub.web.app import application, open_to_all, page
-from hub.web.feed import Feed, Pulse
+from hub.web.access import anyone, open_to
+from hub.web.app import application, feed, page
+from hub.web.feed import Feeds
 from pi_node.vision.nets import Picture
 from plumbing import pins as wiring
 from simulator.parts import is_high, press
@@ -47,15 +48,19 @@ def _table(table: VirtualTable) -> dict[str, object]:
 
 class Showcase:
     def __init__(self, party: Party) -> None:
-        self.speed, self.pulse, self._party = 1, Pulse(), party
+        self.speed, self.feeds, self._party = 1, Feeds(), party
         self.app = application(party.hub)
-        open_to_all(
+        open_to(
             self.app,
+            anyone,
             web.get("/demo", page(STATIC / "demo.html")),
             web.static("/demo-static", STATIC),
-            web.get("/demo/feed", Feed(self.pulse, self._view).stream, allow_head=False),
+            feed("/demo/feed", self._feed),
             web.post("/demo/touch", self._touch),
         )
+
+    async def _feed(self, request: web.Request) -> web.StreamResponse:
+        return await self.feeds.stream(request, "demo", self._view)
 
     def _view(self) -> dict[str, object]:
         party = self._party
@@ -63,6 +68,7 @@ class Showcase:
         return {
             "rules": party.plan.preset,
             "phase": party.hub.room.night.phase,
+            "over": self._all_prizes_shown(),
             "speed": self.speed,
             "must_ring": any(table.station.table.must_ring for table in party.tables),
             "buzzer": is_high(party.pins, wiring.HUB_BUZZER),
@@ -71,10 +77,14 @@ class Showcase:
             "tables": [_table(table) for table in party.tables[:TABLES_SHOWN]],
         }
 
+    def _all_prizes_shown(self) -> bool:
+        night = self._party.hub.room.night
+        return (night.ceremony.revealed or 0) > len(night.stakes.prizes)
+
     async def _touch(self, request: web.Request) -> web.Response:
         if Touch.model_validate_json(await request.read()).what == "speed":
             self.speed = 3 if self.speed == 1 else 1
-        elif self._party.hub.room.night.phase == "prizes":
+        elif self._all_prizes_shown():
             self._party.play_again()
         else:
             press(self._party.pins, wiring.HUB_BELL)

@@ -11,8 +11,8 @@ from pathlib import Path
 from gpiozero.pins.mock import MockFactory
 
 from bunco.players import Player
-from bunco.rules import PRESETS
-from hub import facts, referee, roster
+from bunco.rules import Preset
+from hub import facts, roster, setup
 from hub.night import Night
 from hub.service import Hub, Settings, open_hub
 from pi_node.station import Station
@@ -28,7 +28,7 @@ NETWORK_PATIENCE_S = 30
 
 @dataclass(frozen=True)
 class Plan:
-    preset: str
+    preset: Preset
     tables: int
     rounds: int
     seed: int
@@ -81,16 +81,18 @@ class Party:
 
     def invite(self) -> None:
         room, chance = self.hub.room, random.Random(self.plan.seed)
-        room.commit([facts.RulesChosen(rules=PRESETS[self.plan.preset]), facts.LastRound(round=self.plan.rounds)])
+        room.commit([*setup.choose_preset(room.night, self.plan.preset), facts.LastRound(round=self.plan.rounds)])
         guests = []
         for number in range(4 * self.plan.tables):
             lap, place = divmod(number, len(NAMES))
             name = f"{NAMES[place]} {chr(ord('A') + lap)}" if lap else NAMES[place]
-            guests.append(Player(id=number + 1, name=name, birthday=(chance.randint(1, 12), chance.randint(1, 28))))
+            guests.append(
+                Player(id=number + 1, name=name, birthday=(chance.randint(1, 12), chance.randint(1, 28)), paid=True)
+            )
         room.commit(roster.set_players(room.night, guests))
 
     def play_again(self) -> None:
-        self.hub.room.commit([*referee.open_night(self.hub.room.night), facts.LastRound(round=self.plan.rounds)])
+        self.hub.room.commit([*setup.next_night(self.hub.room.night), facts.LastRound(round=self.plan.rounds)])
 
     async def advance(self) -> None:
         """Film one frame at every table. Simulated time then waits for the network, which runs on real time."""

@@ -10,8 +10,7 @@ from pathlib import Path
 from bunco.cards import clothespin, standings
 from hub.log import Log
 from hub.night import Night
-from hub.room import Room
-from hub.web.app import serve
+from hub.web.server import serve
 from plumbing import TroubleError
 from simulator.page import Showcase
 from simulator.party import Plan, open_party
@@ -57,9 +56,10 @@ async def headless(plan: Plan, data: Path) -> int:
         for _ in range(3 * plan.fps):  # the last players pick their dice up
             await party.advance()
     with closing(Log(data / "hub" / "nights.sqlite")) as record:
-        night = Room(record, party.clock).night  # judged as it comes back from the disk
-    _print_standings(night)
-    if wrong := differences(night, party.thrown):
+        night = record.replay(record.spans()[-1], party.clock)  # judged as it comes back from the disk
+        _print_standings(night)
+        wrong = differences(night, party.thrown)
+    if wrong:
         print("", *wrong, sep="\n")
         raise TroubleError("The hub's record differs from the dice thrown.")
     throws, again = sum(map(len, party.thrown.values())), sum(table.players.rethrows for table in party.tables)
@@ -79,6 +79,6 @@ async def live(plan: Plan, data: Path) -> int:
             due_s = time.monotonic()
             while True:
                 await party.advance()
-                showcase.pulse.beat()
+                showcase.feeds.beat()
                 due_s = max(due_s + 1 / plan.fps / showcase.speed, time.monotonic())
                 await asyncio.sleep(due_s - time.monotonic())

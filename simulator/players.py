@@ -33,6 +33,8 @@ class Players:
             if post and post.phase == "seating" and not self._table.ready:
                 head_s = self._patience_s + (1 if post.round == 1 else 5)
                 yield from self._press_bell_after(head_s if post.terms.head else self._chance.uniform(2, 5))
+            elif post and post.summons:
+                yield from self._roll_off()
             elif seat := self._roller():
                 yield from self._throw(seat)
             else:
@@ -56,6 +58,12 @@ class Players:
             yield frame
         press(self._pins, TABLE_BELL)
         yield from self._thrower.wait(0.2)
+
+    def _roll_off(self) -> Frames:
+        thrower = self._thrower
+        for move in (thrower.wait(1), thrower.reach_in(), thrower.throw([self._dice.randint(1, 6)]), thrower.wait(1)):
+            yield from move
+        yield from thrower.gather()
 
     def _throw(self, seat: int) -> Frames:
         post, due, thrower = self._table.post, self._table.due, self._thrower

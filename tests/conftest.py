@@ -1,13 +1,14 @@
 import os
-import shutil
 from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
+from tests.browsing import CHROMIUM, Devices
 from tests.kit import Kit
 from tests.programs import Program, RunningHub
+from tests.venue import Venue
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -50,27 +51,22 @@ def hub(request, start, tmp_path):
     return RunningHub(start, tmp_path / "hub", getattr(request, "param", "embedded"))
 
 
+@pytest.fixture
+def venue(tmp_path):
+    with closing(Venue(tmp_path)) as made:
+        yield made
+
+
 @pytest.fixture(scope="module")
 def browser():
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+    if not CHROMIUM:
         pytest.skip("Chromium is not installed")
-    with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=chromium)) as launched:
+    with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=CHROMIUM)) as launched:
         yield launched
 
 
 @pytest.fixture
-def open_page(browser):
-    """Opens pages, each on a device of its own, and fails the test if a script on any of them throws."""
-    contexts, errors = [], []
-
-    def open_one(url, width=1280, height=720):
-        contexts.append(browser.new_context(viewport={"width": width, "height": height}))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: errors.append(error))
-        page.goto(url)
-        return page
-
-    yield open_one
-    for context in contexts:
-        context.close()
-    assert not errors
+def devices(browser):
+    with closing(Devices(browser)) as made:
+        yield made
+    assert not made.faults

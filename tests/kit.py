@@ -1,14 +1,19 @@
 """A real hub, broker and tables on a clock that the test moves. Only pins and camera frames are made up."""
 
 import asyncio
+import json
 import random
 import time
 from contextlib import AsyncExitStack
 
 from gpiozero.pins.mock import MockFactory
 
+from bunco.model import new_token
 from hub import facts, roster
 from hub.service import Settings, open_hub
+from hub.web import commands
+from hub.web.views import host, public
+from hub.web.views.parts import Parts
 from pi_node.station import Station
 from plumbing import pins as wiring
 from plumbing.files import private_folder
@@ -95,6 +100,39 @@ class Kit:
     def do(self, new_facts):
         self.hub.room.commit(new_facts)
         self.settle()
+
+    def ask(self, what, /, **details):
+        """A command from the host's console."""
+        self.do(commands.HOST.decide(json.dumps({"do": what, **details}).encode(), self.night))
+
+    def at_table(self, number, what, /, **details):
+        """A command from a table's page."""
+        self.do(commands.TABLE.decide(json.dumps({"do": what, **details}).encode(), self.night, number))
+
+    def tap(self, number, *calls):
+        """Throws, from a phone that takes the table over."""
+        self.at_table(number, "take_over", phone="a")
+        for call in calls:
+            self.at_table(number, "throw", lease=self.night.tables[number - 1].lease, id=new_token(), call=call)
+
+    def type_results(self, *winners):
+        number = self.night.round
+        for table, winner in enumerate(winners, 1):
+            self.ask("type_result", round=number, table=table, result={"winner": winner})
+
+    def play_round(self, *winners):
+        self.wait(5)
+        self.ring()
+        self.ring()
+        self.type_results(*winners)
+
+    @property
+    def board(self):
+        return public.board(Parts(self.hub))
+
+    @property
+    def console(self):
+        return host.console(Parts(self.hub))
 
     def seat(self, people, pis, preset="classic", **options):
         self.do([facts.RulesChosen(rules=rules(preset, **options))])

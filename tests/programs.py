@@ -90,8 +90,16 @@ class Phone:
     def view(self, name):
         return json.loads(self.ask(f"/api/{name}")[1].removeprefix("data: "))
 
-    def do(self, what, **details):
-        assert self.ask("/api/command", {"do": what, **details}) == (200, "{}")
+    def get(self, path):
+        return self.post(path, None)
+
+    def post(self, path, body):
+        status, answer = self.ask(path, body)
+        assert status == 200, answer
+        return json.loads(answer)
+
+    def do(self, what, /, **details):
+        self.post("/api/command", {"do": what, **details})
 
 
 class RunningHub:

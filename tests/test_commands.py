@@ -92,7 +92,7 @@ def test_a_wrong_password_gets_one_line_and_the_good_pairing_is_kept(hub, start,
 
 def test_a_missing_camera_gets_one_line_and_is_shown_to_the_host(hub, start, tmp_path):
     host, table = hub.host(), start("bunco-table", "--hub", hub.pair(), "--data", tmp_path / "t", "--camera", NO_CAMERA)
-    until(lambda: "no camera" in host.view("host")["devices"][0]["troubles"][0])
+    until(lambda: "no camera" in str(host.view("host")["devices"]))
     complaints = [line for line in table.said.splitlines() if "Joined" not in line]
     assert complaints == [f"bunco-table: There is no camera at {NO_CAMERA}. Check its cable. Still trying."]
 
@@ -119,7 +119,7 @@ def test_a_hub_joins_a_broker_that_runs_elsewhere(hub, start, tmp_path):
     assert Login.parse(joined.pair()).port == hub.mqtt_port
     host = joined.host()
     start("bunco-table", "--hub", code, "--data", tmp_path / "t", "--camera", NO_CAMERA)
-    until(lambda: "no camera" in host.view("host")["devices"][0]["troubles"][0])
+    until(lambda: "no camera" in str(host.view("host")["devices"]))
     options = ["--data", tmp_path / "refused", "--bind", "127.0.0.1", "--port", 0]
     refused = run("bunco-hub", *options, "--broker", url.replace(password, "wrong"))
     assert (refused.returncode, refused.stderr.count("refused the password of hub")) == (1, 1)

@@ -4,9 +4,8 @@ import pytest
 
 from bunco.cards import clothespin
 from bunco.sheet import Result
-from hub import referee, roster
+from hub import corrections, referee, roster, scorers
 from hub.lamps import lamp_line
-from hub.web import views
 from pi_node.display import screen
 from pi_node.panel import glows
 
@@ -19,13 +18,13 @@ def holder(kit):
 
 
 def leave(kit, player):
-    kit.do(roster.change(kit.night, kit.night.players[player].model_copy(update={"present": False})))
+    kit.ask("change_player", id=player, present=False)
 
 
 def test_a_round_from_the_first_bell_to_the_move(kit):
     head, second = kit.seat(8, 2, "club")
     second.press("bell")
-    assert (kit.night.phase, kit.hub.room.devices.present["table-2"].ready) == ("seating", True)
+    assert (kit.night.phase, kit.hub.room.devices.condition("table-2").ready) == ("seating", True)
     head.press("bell")
     assert (kit.night.phase, kit.blasts()) == ("playing", 3)
 
@@ -34,7 +33,7 @@ def test_a_round_from_the_first_bell_to_the_move(kit):
     second.press("bell")
     assert kit.night.phase == "playing", "its bell was not flashing"
     head.throw(BUNCO)
-    assert (glows(head.station.table)[-1], kit.hub.room.celebration.name) == ("blink", "Linda")
+    assert (glows(head.station.table)[-1], kit.board["bunco"]["name"]) == ("blink", "Linda")
 
     head.press("bell")
     kit.wait(1)
@@ -151,7 +150,7 @@ def test_when_the_minutes_run_out_during_seating_the_next_round_is_the_last(kit)
         kit.ring()
         kit.ring()
         assert kit.night.phase == "finishing"
-        kit.do(referee.type_result(kit.night, number, 1, Result(winner="us")))
+        kit.do(corrections.type_result(kit.night, number, 1, Result(winner="us")))
         kit.wait(61)
     assert (kit.night.phase, kit.night.round) == ("prizes", 2)
 
@@ -161,9 +160,9 @@ def test_correcting_an_old_winner_changes_the_cards_but_not_the_seats(kit):
     kit.ring()
     kit.ring()
     for table in (1, 2):
-        kit.do(referee.type_result(kit.night, 1, table, Result(winner="us")))
+        kit.do(corrections.type_result(kit.night, 1, table, Result(winner="us")))
     seating = kit.night.seating
-    kit.do(referee.type_result(kit.night, 1, 1, Result(winner="them", buncos=(0, 2, 0, 0))))
+    kit.do(corrections.type_result(kit.night, 1, 1, Result(winner="them", buncos=(0, 2, 0, 0))))
     assert (kit.night.cards[2].wins, len(kit.night.cards[2].buncos), kit.night.seating) == (1, 2, seating)
 
 
@@ -179,7 +178,7 @@ def test_a_late_arrival_takes_the_ghosts_seat_but_not_its_record(kit):
 
 def test_the_host_can_make_any_table_the_head(kit):
     first, second = kit.seat(8, 2)
-    kit.do(referee.number_device(kit.night, "table-2", 1))
+    kit.do(scorers.number_device(kit.night, "table-2", 1))
     first.press("bell")
     assert kit.night.phase == "seating"
     second.press("bell")
@@ -188,7 +187,7 @@ def test_the_host_can_make_any_table_the_head(kit):
 
 def test_the_public_board_holds_no_birthday_or_lease(kit):
     kit.seat(4, 1, "charity")
-    kit.do(roster.change(kit.night, kit.night.players[3].model_copy(update={"birthday": (12, 31)})))
-    shown = repr(views.board(kit.hub.room))
+    kit.ask("change_player", id=3, birthday=(12, 31))
+    shown = repr(kit.board)
     assert "'roller': 3" in shown
     assert not any(secret in shown for secret in ("birthday", "12, 31", kit.night.tables[0].lease, kit.hub.door.code))

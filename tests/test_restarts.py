@@ -7,9 +7,8 @@ from contextlib import closing
 import pytest
 
 from bunco.sheet import Result
-from hub import referee
+from hub import corrections, scorers
 from hub.log import Log
-from hub.web import views
 from plumbing import TroubleError
 
 BLANK, ONE, BUNCO = [2, 3, 4], [1, 3, 4], [1, 1, 1]
@@ -21,15 +20,15 @@ def test_the_hub_resumes_the_night_without_a_sound(kit):
     second.throw(BUNCO, ONE)
     kit.wait(65)
     second.throw([2, 2])
-    before = views.board(kit.hub.room)
+    before = kit.board
     kit.stop_hub()
     kit.clock.now_s -= 5000  # a monotonic clock starts anywhere after a reboot
     for table in kit.tables:
         table.switch_off()
     kit.start_hub()
-    after = views.board(kit.hub.room)
-    assert after["minutes_left"] == before["minutes_left"] == 119
-    assert (after["standings"], after["tables"][1]["points"]) == (before["standings"], (22, 0))
+    after = kit.board
+    assert after["now"]["minutes_left"] == before["now"]["minutes_left"] == 119
+    assert (after["standings"], after["table-2"]["points"]) == (before["standings"], (22, 0))
     assert (kit.blasts(), after["bunco"]) == (0, None)
 
 
@@ -67,9 +66,9 @@ def test_a_table_that_comes_back_after_the_move_still_hands_in_its_buncos(kit):
     second.switch_off()
     kit.start_hub()
     kit.ring()
-    assert views.board(kit.hub.room)["tables"][1]["link"] == "away"
+    assert kit.board["table-2"]["scorer"] == "away"
     for table in (1, 2):
-        kit.do(referee.type_result(kit.night, 1, table, Result(winner="us")))
+        kit.do(corrections.type_result(kit.night, 1, table, Result(winner="us")))
     second.switch_on()
     kit.settle(0.3)
     assert (kit.night.round, len(kit.night.cards[5].buncos), kit.hub.room.celebration) == (2, 1, None)
@@ -84,7 +83,7 @@ def test_a_replaced_table_comes_back_as_a_spare_and_its_old_entries_are_refused(
     old.throw([1, 1, 5])
     old.switch_off()
     kit.start_hub()
-    kit.do(referee.number_device(kit.night, "table-2", 1))
+    kit.do(scorers.number_device(kit.night, "table-2", 1))
     spare.throw(ONE)
     old.switch_on()
     kit.settle(0.3)
@@ -110,11 +109,11 @@ def test_a_hub_whose_card_lost_its_last_writes_is_put_right_by_the_table(kit):
 def test_a_hub_that_cannot_save_says_so_and_catches_up_later(kit):
     (head,) = kit.seat(4, 1)
     kit.ring()
-    database = kit.hub.room._record._database
+    database = kit.hub.room.record.database
     database.execute("PRAGMA query_only = ON")
     kit.ring()
     assert kit.night.phase == "playing"
-    assert "cannot save" in views.host(kit.hub)["troubles"][0]
+    assert "cannot save" in kit.console["troubles"][0]
     database.execute("PRAGMA query_only = OFF")
     head.throw(ONE)
     assert (kit.night.tables[0].points, kit.hub.room.trouble) == ((1, 0), None)
@@ -127,7 +126,7 @@ def test_a_table_that_cannot_save_shows_no_points_and_tells_the_host(kit):
     head.throw(ONE)
     kit.settle(0.1)
     assert head.score.us == 0
-    assert "Cannot save" in views.host(kit.hub)["devices"][0]["troubles"][0]
+    assert "Cannot save" in kit.console["devices"][0]["troubles"][0]
 
 
 def test_a_database_that_is_damaged_or_from_a_newer_release_is_refused_untouched(tmp_path):

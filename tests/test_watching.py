@@ -14,8 +14,8 @@ import pytest
 from benchmarks.throws import sitting
 from pi_node.vision import health, umpire
 from pi_node.vision.dice import read_still
+from pi_node.vision.lookout import Lookout
 from pi_node.vision.nets import MODELS
-from pi_node.vision.recording import Lookout
 from pi_node.vision.umpire import Due
 from simulator.looks import DICE, Look
 from simulator.throwing import Lying, Thrower

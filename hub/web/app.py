@@ -1,131 +1,200 @@
-"""The hub's routes, and who may use them. A route needs the host's sign-in unless it is marked public."""
+"""The hub's routes."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
-from pydantic import ValidationError
+from pydantic_core import to_json
 
-from bunco.model import Frozen, first_fault
+from bunco.model import Frozen
+from hub.door import HOST
 from hub.keys import same
 from hub.service import Hub
-from hub.web import views
-from hub.web.commands import COMMAND
-from hub.web.feed import Feed
-from plumbing import TroubleError
+from hub.web import commands
+from hub.web.access import COOKIE_S, OPENED, anyone, cookie, guard, has_role, open_to, refusal
+from hub.web.views import host, public, sheet, table
+from hub.web.views.parts import Parts, qr
 
 STATIC = Path(__file__).with_name("static")
-COOKIE = "bunco_host"
-COOKIE_S = 400 * 24 * 3600  # the longest that browsers allow
-MAX_BODY_BYTES = 256 * 1024
-PUBLIC = web.AppKey("public", set[web.AbstractResource | None])
+MAX_BODY_BYTES = 256_000
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'self'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
+TABLE, ROUND = "{table:[1-9][0-9]?|1[0-9][0-9]|2[0-4][0-9]|250}", "{round:[1-9][0-9]{0,3}}"
+
+feed = partial(web.get, allow_head=False)
 
 
 class SignIn(Frozen):
     code: str
 
 
-def page(path: Path) -> Callable[[web.Request], Awaitable[web.FileResponse]]:
+def page(path: Path) -> Handler:
     async def send(_request: web.Request) -> web.FileResponse:
         return web.FileResponse(path)
 
     return send
 
 
-def open_to_all(app: web.Application, *routes: web.AbstractRouteDef) -> None:
-    app[PUBLIC].update(route.resource for route in app.add_routes(routes))
+def answer(body: object = None) -> web.Response:
+    return web.json_response(body=to_json(body or {}))
 
 
-def _refusal(status: int, reason: str) -> web.Response:
-    return web.json_response({"error": reason}, status=status)
+def number(request: web.Request, name: str = "table") -> int:
+    return int(request.match_info[name])
+
+
+def _jpeg(picture: bytes | None) -> web.Response:
+    if picture is None:
+        return web.Response(status=204)
+    return web.Response(body=picture, content_type="image/jpeg")
+
+
+class Pages:
+    def __init__(self, hub: Hub) -> None:
+        self._hub, self._room, self._parts, self._stream = hub, hub.room, Parts(hub), hub.feeds.stream
+
+    def at_the_table(self, request: web.Request) -> bool:
+        return has_role(self._hub.door, request, request.match_info["table"])
+
+    def on_the_hubs_screen(self, request: web.Request) -> bool:
+        return same(request.query.get("key", ""), self._hub.door.screen_key)
+
+    def behind_a_code(self, name: str, role: str | None = None) -> Handler:
+        """A page that is the sign-in page for anyone without its role, which by default is the table in its address."""
+
+        async def send(request: web.Request) -> web.Response:
+            admitted = any(has_role(self._hub.door, request, r) for r in (HOST, role or request.match_info["table"]))
+            # Both pages have this address, so neither may carry a date for the browser to check its copy by.
+            return web.Response(
+                text=(STATIC / (name if admitted else "sign-in.html")).read_text("utf-8"), content_type="text/html"
+            )
+
+        return send
+
+    async def sign_in(self, request: web.Request) -> web.Response:
+        code = SignIn.model_validate_json(await request.read()).code
+        role, token = self._hub.door.sign_in(code, request.remote or "", self._room.now_s)
+        response = answer({"page": "/host" if role == HOST else f"/table/{role}" if role.isdecimal() else "/check-in"})
+        response.set_cookie(cookie(role), token, max_age=COOKIE_S, httponly=True, samesite="Lax")
+        if role == HOST:
+            self._hub.feeds.beat()
+            self._hub.code_changed()
+        return response
+
+    async def board(self, request: web.Request) -> web.StreamResponse:
+        calm = "calm" in request.query
+        return await self._stream(request, ("board", calm), lambda: public.board(self._parts), calm=calm)
+
+    async def screen(self, request: web.Request) -> web.StreamResponse:
+        return await self._stream(request, "screen", lambda: public.screen(self._parts))
+
+    async def names(self, request: web.Request) -> web.StreamResponse:
+        parts = self._parts
+        return await self._stream(
+            request, "names", lambda: public.names(parts), lambda: (parts.night, parts.night.shape), calm=True
+        )
+
+    async def card(self, request: web.Request) -> web.StreamResponse:
+        of = self._parts, number(request, "player")
+        return await self._stream(
+            request, ("card", of), partial(public.card, *of), partial(public.card_stamp, *of), calm=True
+        )
+
+    async def table(self, request: web.Request) -> web.StreamResponse:
+        of = self._parts, number(request)
+        return await self._stream(request, ("table", of), partial(table.view, *of), partial(table.stamp, *of))
+
+    async def tap(self, request: web.Request) -> web.Response:
+        body = await request.read()
+        self._room.commit(commands.TABLE.decide(body, self._room.night, number(request)))
+        return answer()
+
+    async def picture(self, request: web.Request) -> web.Response:
+        played = self._room.night.sheet(number(request, "round"), number(request))
+        return _jpeg(self._room.pictures.get(played, request.match_info["entry"]))
+
+    async def console(self, request: web.Request) -> web.StreamResponse:
+        return await self._stream(request, "console", lambda: host.console(self._parts))
+
+    async def command(self, request: web.Request) -> web.Response:
+        body = await request.read()
+        self._room.commit(commands.HOST.decide(body, self._room.night))
+        return answer()
+
+    async def sheet(self, request: web.Request) -> web.StreamResponse:
+        of = self._parts, number(request, "round"), number(request)
+        return await self._stream(request, ("sheet", of), partial(sheet.view, *of))
+
+    async def summary(self, _request: web.Request) -> web.Response:
+        return answer(host.summary(self._parts))
+
+    async def live_view(self, request: web.Request) -> web.Response:
+        if (device := request.match_info["device"]) not in self._room.night.numbers:
+            return refusal(404, "That table is not paired with this hub.")
+        self._room.pictures.watch(device, self._room.now_s)
+        return _jpeg(self._room.pictures.live.get(device))
+
+    async def code(self, request: web.Request) -> web.Response:
+        """For one more phone: a table's, a volunteer's or a second host's."""
+        role, door = request.match_info["role"], self._hub.door
+        code = door.code if role == HOST else door.code_for(role)
+        return answer({"code": code, "url": f"{self._hub.url}/join", "qr": qr(f"{self._hub.url}/join#{code}")})
+
+    async def renew_codes(self, request: web.Request) -> web.Response:
+        self._hub.door.renew(request.cookies[cookie(HOST)])
+        self._hub.feeds.hang_up()
+        return answer()
+
+    async def pair(self, _request: web.Request) -> web.Response:
+        return answer({"code": self._hub.pair().url})
 
 
 def application(hub: Hub) -> web.Application:
-    def is_host(request: web.Request) -> bool:
-        return hub.door.knows(request.cookies.get(COOKIE, ""))
-
-    @web.middleware
-    async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-        known = request.match_info.http_exception is None
-        if known and request.match_info.route.resource not in app[PUBLIC] and not is_host(request):
-            return _refusal(401, "Only the host may do that. Sign in with the code from the hub.")
-        # A browser asks before it sends JSON to another site, and the hub never says yes.
-        if request.method == "POST" and request.content_type != "application/json":
-            return _refusal(415, "The hub takes only JSON.")
-        try:
-            return await handler(request)
-        except ValidationError as error:
-            return _refusal(400, first_fault(error))
-        except TroubleError as trouble:
-            return _refusal(409, str(trouble))
-        except web.HTTPRequestEntityTooLarge:
-            return _refusal(413, f"That is too much at once: the limit is {MAX_BODY_BYTES // 1024} kB.")
-        except OSError as error:
-            return _refusal(507, f"The hub cannot save: {error.strerror}.")
-
     async def add_headers(_request: web.Request, response: web.StreamResponse) -> None:
         response.headers.update(HEADERS)
 
-    async def host_page(request: web.Request) -> web.FileResponse:
-        return web.FileResponse(STATIC / ("host.html" if is_host(request) else "sign-in.html"))
-
-    async def sign_in(request: web.Request) -> web.Response:
-        code = SignIn.model_validate_json(await request.read()).code
-        response = web.json_response({})
-        token = hub.door.sign_in(code, request.remote or "", hub.room.now_s)
-        response.set_cookie(COOKIE, token, max_age=COOKIE_S, httponly=True, samesite="Lax")
-        hub.pulse.beat()
-        hub.code_changed()
-        return response
-
-    async def command(request: web.Request) -> web.Response:
-        asked = COMMAND.validate_json(await request.read())
-        hub.room.commit(asked.decide(hub.room.night, hub.room.now_s))
-        return web.json_response({})
-
-    async def pair(_request: web.Request) -> web.Response:
-        return web.json_response({"code": hub.pair().url})
-
-    screen_feed = Feed(hub.pulse, lambda: views.screen(hub))
-
-    async def screen(request: web.Request) -> web.StreamResponse:
-        if not same(request.query.get("key", ""), hub.door.screen_key):
-            return _refusal(401, "Only the hub's own screen may see that.")
-        return await screen_feed.stream(request)
-
-    app = web.Application(middlewares=[guard], client_max_size=MAX_BODY_BYTES)
-    app[PUBLIC] = set()
+    app, pages = web.Application(middlewares=[guard(hub.door)], client_max_size=MAX_BODY_BYTES), Pages(hub)
+    app[OPENED] = {}
     app.on_response_prepare.append(add_headers)
-    open_to_all(
+    open_to(
         app,
+        anyone,
         web.get("/", page(STATIC / "board.html")),
-        web.get("/host", host_page),
+        web.get("/me", page(STATIC / "card.html")),
+        web.get("/join", page(STATIC / "sign-in.html")),
+        web.get("/host", pages.behind_a_code("host.html", HOST)),
+        web.get("/summary", pages.behind_a_code("summary.html", HOST)),
+        web.get(f"/table/{TABLE}", pages.behind_a_code("table.html")),
         web.static("/static", STATIC),
-        web.get("/api/board", Feed(hub.pulse, lambda: views.board(hub.room)).stream, allow_head=False),
-        web.get("/api/screen", screen, allow_head=False),
-        web.post("/api/sign-in", sign_in),
+        web.post("/api/sign-in", pages.sign_in),
+        feed("/api/board", pages.board),
+        feed("/api/names", pages.names),
+        feed("/api/card/{player:[0-9]{1,9}}", pages.card),
     )
-    app.router.add_get("/api/host", Feed(hub.pulse, lambda: views.host(hub)).stream, allow_head=False)
-    app.router.add_post("/api/command", command)
-    app.router.add_post("/api/pair", pair)
+    open_to(app, pages.on_the_hubs_screen, feed("/api/screen", pages.screen))
+    open_to(
+        app,
+        pages.at_the_table,
+        feed(f"/api/table/{TABLE}", pages.table),
+        web.post(f"/api/table/{TABLE}/tap", pages.tap),
+        web.get(f"/api/table/{TABLE}/picture/{ROUND}/{{entry}}", pages.picture),
+    )
+    app.add_routes(
+        [
+            feed("/api/host", pages.console),
+            feed(f"/api/sheet/{ROUND}/{TABLE}", pages.sheet),
+            web.post("/api/command", pages.command),
+            web.get("/api/summary", pages.summary),
+            web.get("/api/live-view/{device}", pages.live_view),
+            web.get("/api/code/{role:host|V|[1-9][0-9]{0,2}}", pages.code),
+            web.post("/api/renew-codes", pages.renew_codes),
+            web.post("/api/pair", pages.pair),
+        ]
+    )
     return app
-
-
-@asynccontextmanager
-async def serve(hub: Hub, app: web.Application | None = None) -> AsyncIterator[None]:
-    runner = web.AppRunner(application(hub) if app is None else app, access_log=None, shutdown_timeout=0.2)
-    await runner.setup()
-    await web.SockSite(runner, hub.listener).start()
-    try:
-        yield
-    finally:
-        hub.pulse.stop()
-        await runner.cleanup()

@@ -1,90 +1,73 @@
-"""What the host's page can ask for. Each command names what it expects to find, so a double tap counts once."""
+"""What pages can ask for. A command is a function from the night to facts, and its signature is what is checked."""
 
-from typing import Annotated, Literal
+from collections.abc import Callable
 
-from pydantic import Field, TypeAdapter
+from pydantic import BaseModel, ConfigDict, validate_call
 
-from bunco.model import Frozen, TableNumber
-from bunco.players import Player
-from bunco.rules import Rules
-from bunco.sheet import Result
-from hub import facts, referee, roster
+from hub import ceremony, corrections, referee, roster, scorers, setup, taps
 from hub.facts import Fact
-from hub.night import Night
+from plumbing import TroubleError
 
-RoundNumber = Annotated[int, Field(ge=1, le=9999)]
-
-
-class AddPlayers(Frozen):
-    do: Literal["add_players"]
-    names: str
-
-    def decide(self, night: Night, _now_s: float) -> list[Fact]:
-        return roster.add(night, self.names)
+Decide = Callable[..., list[Fact]]
 
 
-class ChangePlayer(Frozen):
-    do: Literal["change_player"]
-    player: Player
+class _Asked(BaseModel):
+    model_config = ConfigDict(extra="allow")
 
-    def decide(self, night: Night, _now_s: float) -> list[Fact]:
-        return roster.change(night, self.player)
+    do: str
 
 
-class ChooseRules(Frozen):
-    do: Literal["choose_rules"]
-    rules: Rules
+class Commands:
+    def __init__(self, **commands: Decide) -> None:
+        checked = validate_call(config=ConfigDict(arbitrary_types_allowed=True))
+        self.by_name = {name: checked(decide) for name, decide in commands.items()}
 
-    def decide(self, _night: Night, _now_s: float) -> list[Fact]:
-        return [facts.RulesChosen(rules=self.rules)]
-
-
-class RingBell(Frozen):
-    do: Literal["start", "end"]
-    round: RoundNumber
-
-    def decide(self, night: Night, now_s: float) -> list[Fact]:
-        return referee.ring(night, self.round, self.do, now_s)
+    def decide(self, body: bytes, *given: object) -> list[Fact]:
+        """`given` are the arguments that the page has no say in."""
+        asked = _Asked.model_validate_json(body)
+        if asked.do not in self.by_name:
+            raise TroubleError("The hub does not know that command. Reload the page.")
+        return self.by_name[asked.do](*given, **asked.model_extra or {})
 
 
-class TypeResult(Frozen):
-    do: Literal["type_result"]
-    round: RoundNumber
-    table: TableNumber
-    result: Result | None
+HOST = Commands(
+    choose_preset=setup.choose_preset,
+    change_rules=setup.change_rules,
+    change_stakes=setup.change_stakes,
+    change_look=setup.change_look,
+    set_day=setup.set_day,
+    new_night=setup.new_night,
+    add_players=roster.add,
+    change_player=roster.change,
+    all_have_paid=roster.all_have_paid,
+    swap=roster.swap,
+    shuffle=roster.shuffle,
+    number_device=scorers.number_device,
+    release_phone=scorers.release_phone,
+    ring=referee.ring,
+    take_back=referee.take_back,
+    call_break=referee.call_break,
+    last_round=referee.set_last_round,
+    go_on=referee.go_on,
+    end_night=referee.end_night,
+    fix=corrections.fix,
+    insert=corrections.insert,
+    void=corrections.void,
+    set_roller=corrections.set_roller,
+    type_result=corrections.type_result,
+    reveal=ceremony.reveal,
+    roll_off=ceremony.roll_off,
+    undo_roll_off=ceremony.undo_roll_off,
+    draw_again=ceremony.draw_again,
+)
 
-    def decide(self, night: Night, _now_s: float) -> list[Fact]:
-        return referee.type_result(night, self.round, self.table, self.result)
-
-
-class NumberDevice(Frozen):
-    do: Literal["number_device"]
-    device: str
-    number: TableNumber | None
-
-    def decide(self, night: Night, _now_s: float) -> list[Fact]:
-        return referee.number_device(night, self.device, self.number)
-
-
-class SetLastRound(Frozen):
-    do: Literal["last_round"]
-    round: RoundNumber
-
-    def decide(self, night: Night, _now_s: float) -> list[Fact]:
-        return referee.set_last_round(night, self.round)
-
-
-class CloseNight(Frozen):
-    do: Literal["end_night", "new_night"]
-    night: str
-
-    def decide(self, night: Night, _now_s: float) -> list[Fact]:
-        if self.night != night.id:
-            return []
-        if self.do == "end_night":
-            return referee.end_night(night)
-        return referee.open_night(night) if night.phase == "prizes" else []
-
-
-Command = AddPlayers | ChangePlayer | ChooseRules | RingBell | TypeResult | NumberDevice | SetLastRound | CloseNight
-COMMAND: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="do")])
+TABLE = Commands(
+    take_over=taps.take_over,
+    throw=taps.throw,
+    undo=taps.undo,
+    set_roller=taps.set_roller,
+    mark_bell=taps.mark_bell,
+    ring=taps.ring,
+    type_result=taps.type_result,
+    roll_off=taps.roll_off,
+)

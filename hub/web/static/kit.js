@@ -1,65 +1,115 @@
 // What every page shares. Names only ever become text nodes, never markup.
+import { h, render } from "./vendor/preact.js";
 
 export const $ = (id) => document.getElementById(id);
 
-/** Make an element from "tag.class.class", optional properties, and children. Children that are false or null are skipped. */
+/** Describe an element by "tag.class.class", optional attributes, and children. False and null children are skipped. */
 export function el(spec, ...children) {
   const [tag, ...classes] = spec.split(".");
-  const node = document.createElement(tag || "div");
-  node.classList.add(...classes.filter(Boolean));
-  if (children[0]?.constructor === Object) Object.assign(node, children.shift());
-  node.append(...children.flat().filter((child) => child !== false && child != null));
-  return node;
+  const attributes = children[0]?.constructor === Object ? children.shift() : {};
+  return h(tag || "div", { ...attributes, class: [...classes, attributes.class].filter(Boolean).join(" ") || null }, ...children);
+}
+
+let drawing = () => null;
+
+/** Only what differs is touched, so a score that arrives never disturbs typing or a tap. */
+export const redraw = () => render(drawing(), $("app"));
+export function draw(page) {
+  drawing = page;
+  redraw();
 }
 
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 
+/** A die of 0 is one whose pips nobody recorded. */
 export function die(value, hit = false) {
   const places = [..."012345678"].map((place) => el(PIPS[value].includes(place) ? "i.pip" : "i"));
-  return el(hit ? "span.die.hit" : "span.die", { role: "img", ariaLabel: value }, places);
+  return el("span.die", { class: hit ? "hit" : !value && "unseen", role: "img", "aria-label": value || "another number" }, places);
 }
 
+export function dice(values, target) {
+  if (values.length && !values.some(Boolean)) return el("span.triple", "a triple");
+  return el("span.dice", values.map((value) => die(value, value === target)));
+}
+
+export const pin = () => el("img.pin", { src: "/static/clothespin.svg", alt: "clothespin" });
 export const count = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
+export const range = (length, first = 1) => Array.from({ length }, (_, index) => index + first);
+export const listed = (things) => new Intl.ListFormat("en-GB").format(things.map(String));
+export const money = (currency, amount) => `${currency}${amount.toLocaleString("en")}`;
+export const called = (name) => name ?? "Ghost";
+export const pair = (names, side) => `${called(names[side])} & ${called(names[side + 2])}`;
+export const TEAMS = ["us", "them"];
+export const tablesIn = (view) => Object.keys(view).filter((key) => key.startsWith("table-")).map((key) => view[key]);
+export const isLast = ({ round, last_round }) => last_round !== null && round >= last_round;
+export const roundOf = (now) => `Round ${now.round}${now.last_round >= now.round ? ` of ${now.last_round}` : ""}`;
+export const longDate = (day) => new Date(`${day}T12:00`).toLocaleDateString("en", { dateStyle: "long" });
+export const ordinal = (n) => n + ({ one: "st", two: "nd", few: "rd" }[new Intl.PluralRules("en", { type: "ordinal" }).select(n)] ?? "th");
+export const dress = (look) => (document.documentElement.dataset.colours = look.colours);
+export const logo = (look) => look.logo && el("img.logo", { src: `/picture/${look.logo}`, alt: "" });
 
-/** Fill a box, but only when what it shows has changed, so that typing and animations are not disturbed. */
-export function fill(box, shown, make) {
-  const key = JSON.stringify(shown);
-  if (box.shown === key) return;
-  box.shown = key;
-  box.replaceChildren(...[make()].flat().filter(Boolean));
+/** What a table is waiting for, in a word or two. */
+export function tableStatus(table, phase) {
+  if (table.winner) return "";
+  if (table.scorer === "away") return "Not connected";
+  if (table.trouble) return table.trouble;
+  if (phase === "seating") return table.ready ? "Ready ✓" : "";
+  if (table.scorer === "paper") return phase === "finishing" ? "Result, please" : "On paper";
+  return table.unsure ? "Throw again" : table.tie_break ? "Tie-break" : phase === "finishing" ? "Finishing" : "";
 }
 
-/** Call `show` with each view from a feed. A feed that goes quiet, as after sleep or a power cut, is opened again. */
+/**
+ * Call `show` with each view from a feed, and return a way to stop. A feed that goes quiet, as after a power cut, is
+ * opened again. A page that nobody can see gives its connection up, and catches up when it is seen again.
+ */
 export function follow(url, show) {
-  let source, timer;
+  let source, timer, view;
+  const stopped = new AbortController();
+  const close = () => (source?.close(), clearTimeout(timer));
   const retry = (ms) => {
     clearTimeout(timer);
     timer = setTimeout(open, ms);
   };
+  const heard = (merge) => (event) => {
+    retry(15000);
+    $("lost").hidden = true;
+    if (!merge) return;
+    show((view = merge(JSON.parse(event.data))));
+    redraw();
+  };
+  async function failed() {
+    const refused = source.readyState === EventSource.CLOSED;
+    close();
+    retry(1000);
+    $("lost").hidden = false;
+    // A phone that has been signed out gets the sign-in page.
+    const answer = refused && (await fetch(url).catch(() => null));
+    answer?.body?.cancel();
+    if (answer?.status === 401 && location.pathname !== "/") location.reload();
+  }
   function open() {
-    source?.close();
+    close();
+    if (document.hidden) return;
     source = new EventSource(url);
     retry(15000);
-    source.addEventListener("same", () => retry(15000));
-    source.onmessage = (event) => {
-      retry(15000);
-      $("lost").hidden = true;
-      show(JSON.parse(event.data));
-    };
-    source.onerror = () => {
-      $("lost").hidden = false;
-      retry(1000);
-    };
+    source.addEventListener("message", heard((whole) => whole));
+    source.addEventListener("patch", heard((parts) => ({ ...view, ...parts })));
+    source.addEventListener("same", heard());
+    source.addEventListener("error", failed);
   }
+  document.addEventListener("visibilitychange", open, stopped);
+  addEventListener("online", open, stopped);
   open();
+  return () => (stopped.abort(), close());
 }
 
-export async function post(url, body = {}) {
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(url, request).catch(() => {
-    throw new Error("The hub does not answer. Check the Wi-Fi.");
-  });
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
-  return answer;
+/** Get from the hub, or post JSON or a file to it. An error has the hub's words and its `status`. */
+export async function ask(url, body) {
+  const file = body instanceof Blob;
+  const posting = body && { method: "POST", headers: { "Content-Type": file ? "application/x-bunco-file" : "application/json" } };
+  const request = { ...posting, body: file ? body : JSON.stringify(body), signal: AbortSignal.timeout?.(file ? 120000 : 8000) };
+  const response = await fetch(url, request).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (response?.ok && answer) return answer;
+  throw Object.assign(new Error(answer?.error ?? "The hub does not answer. Check the Wi-Fi."), { status: answer ? response.status : 0 });
 }

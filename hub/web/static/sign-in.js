@@ -1,19 +1,27 @@
-import { $, post } from "./kit.js";
+import { draw, el } from "./kit.js";
+import { attempt, hint, overlays } from "./phone.js";
+
+const table = location.pathname.match(/^\/table\/(\d+)/)?.[1];
+const [title, where] = table ? [`Table ${table}`, "Type this table's code. The host has it."]
+  : location.pathname === "/join" || location.pathname === "/check-in" ? ["Got a code?", "Type the code that the host gave you."]
+  : ["Are you the host?", "Type the code from the TV or the hub's terminal."];
 
 async function signIn(code) {
-  history.replaceState(null, "", "/host");
-  try {
-    await post("/api/sign-in", { code });
-    location.reload();
-  } catch (error) {
-    Object.assign($("error"), { textContent: error.message, hidden: false });
-  }
+  history.replaceState(null, "", location.pathname);
+  const answer = await attempt("/api/sign-in", { code });
+  if (answer) location.replace(answer.page);
 }
 
-$("form").onsubmit = (event) => {
-  event.preventDefault();
-  signIn($("code").value);
-};
+const onSubmit = (event) => (event.preventDefault(), signIn(event.target.code.value));
+draw(() => [
+  el("main", el("h1", title),
+    el("form.card", { onSubmit },
+      el("label", where, el("input.code", { name: "code", autocomplete: "off", autocapitalize: "characters", spellcheck: false, required: true })),
+      el("button.main", "Sign in")),
+    hint("Guests need no code."),
+    el(".buttons", el("a.button", { href: "/me" }, "My card"), el("a.button", { href: "/" }, "The board"))),
+  overlays(),
+]);
 // The QR code carries the code after the #, which is never sent as part of an address.
-onhashchange = () => location.hash && signIn(location.hash.slice(1));
+onhashchange = () => /^#[A-Z0-9-]+$/.test(location.hash) && signIn(location.hash.slice(1));
 onhashchange();

@@ -1,0 +1,72 @@
+// The board: chooses the scene, and frames it with the heading and the leaders.
+import { hear, speakerSleeps, stayAwake, wakeSpeaker } from "../bell.js";
+import { count, die, draw, dress, el, follow, isLast, listed, logo, redraw, roundOf, tableStatus, tablesIn } from "../kit.js";
+import { celebration, ceremony } from "./ceremony.js";
+import { holder, name, raised, scan, standings, three, turning, upright } from "./parts.js";
+import { moves, tableCards } from "./tables.js";
+
+const PAGE_MS = 8000, LEADERS = 12, LEADERS_IN_A_STRIP = 4, MOST_TABLES_BESIDE_LEADERS = 6;
+const onAPhone = matchMedia("(max-width: 600px), (max-height: 450px)").matches && top === self;
+let view, screen = {};
+
+function news({ now }, tables) {
+  const waiting = tables.filter((table) => !table.winner).map((table) => table.number), ender = tables.find((table) => table.ended);
+  const unwell = tables.find((table) => table.trouble || table.scorer === "away");
+  if (now.phase === "playing") return ender ? `Table ${ender.number}: ring the bell!` : "";
+  if (now.phase === "finishing") return `Waiting for ${waiting.length > 4 ? count(waiting.length, "table") : `table${waiting.length > 1 ? "s" : ""} ${listed(waiting)}`}`;
+  if (now.round === 1) return "Take your seats";
+  return unwell ? `Table ${unwell.number}: ${tableStatus(unwell, "seating").toLowerCase()}` : "Time to move";
+}
+
+function when({ now }) {
+  if (now.phase === "prizes") return el("p.when", view.look.title ?? `${count(now.played, "round")} played`);
+  return el("p.when", el("b", roundOf(now)), isLast(now) ? "Last round" : now.minutes_left !== null && `${now.minutes_left} min left`);
+}
+
+/** The heading, the news beside it, and the scene itself. */
+function scene(tables) {
+  const { now, look } = view, target = [now.phase === "seating" ? "Next" : "Roll", die(now.target, true), el("span", `${now.target}s`)];
+  if (view.prizes) return ceremony(view);
+  if (!tables.length) return [look.title ?? "Bunco night", "", el("main.lobby", three([1, 2, 3]), el("p", "Welcome! The host is adding the players."))];
+  if (now.on_break) return [target, "", el("main.lobby.break", three([now.target, now.target, now.target]), el("p.word", "Break time"), el("p.soft", now.minutes_left === null ? "Back soon" : "The clock has stopped"))];
+  if (now.phase === "seating" && now.round > 1) return [target, news(view, tables), moves(view)];
+  return [now.played ? target : look.title ?? "Bunco night", news(view, tables), tableCards(view, tables)];
+}
+
+function side(tables) {
+  if (screen.host) return el("aside", scan("Host, scan this", screen.host, screen.host.code));
+  if (view.prizes || !tables.length) return null;
+  const crowded = tables.length > (view.now.phase === "seating" && view.now.played ? 3 : MOST_TABLES_BESIDE_LEADERS) && !view.now.on_break;
+  if (upright.matches) return el("aside", el("a.button", { href: "/me" }, "Find my seat and card"), view.now.played > 0 && [standings(view, view.standings), holder(view)], raised(view));
+  if (!view.now.played) return crowded ? el("footer", el("p", "Find your seat and your card at ", el("b", view.cards_at.url.replace("http://", ""))), raised(view)) : el("aside", scan("Scan for your card", view.cards_at), raised(view));
+  if (!crowded) return el("aside", standings(view, view.standings.slice(0, LEADERS - (view.cause ? 2 : 0))), raised(view), holder(view));
+  const leaders = view.standings.slice(0, LEADERS_IN_A_STRIP - (view.cause ? 1 : 0)).filter((row) => row.wins);
+  return el("footer", el("ol", leaders.map((row) => el("li", name(row.name), el("b", count(row.wins, "win"))))), raised(view), holder(view));
+}
+
+function board() {
+  const tables = tablesIn(view), [title, words, main] = scene(tables), ringing = view.now.phase === "playing" && words;
+  return [
+    el("header", logo(view.look), el("h1", { class: typeof title === "string" && title.length > 18 && "long" }, title),
+      el("p.news", { class: ringing && "throbs", role: "status" }, view.now.held ? "The hub cannot save" : words), tables.length > 0 && when(view)),
+    main, side(tables),
+    view.bunco && celebration(view.bunco, ringing),
+    sounds() && speakerSleeps() && el("button.sound", { type: "button" }, "Click to hear the bell"),
+  ];
+}
+
+const sounds = () => view.sounds && !onAPhone;
+
+draw(() => view && board());
+follow(onAPhone ? "/api/board?calm" : "/api/board", (next) => {
+  if (view?.now.phase !== next.now.phase) turning.page = 0;
+  dress((view = next).look);
+  if (sounds()) wakeSpeaker();
+  hear(view.now, sounds());
+});
+// Only the hub's own screen is opened with the key that shows the host's code.
+if (location.hash) follow(`/api/screen?key=${encodeURIComponent(location.hash.slice(1))}`, (next) => (screen = next));
+setInterval(() => (turning.page++, redraw()), PAGE_MS);
+upright.onchange = redraw;
+addEventListener("click", () => view && sounds() && wakeSpeaker());
+stayAwake();

@@ -1,0 +1,26 @@
+// The console's side of the hub: its latest view, and the way to ask for things.
+import { el } from "../kit.js";
+import { attempt, hint, open } from "../phone.js";
+
+export const hub = { view: null };
+export const send = (what, details) => attempt("/api/command", { do: what, ...details });
+export const sending = (what, details) => () => send(what, details);
+export const link = (spec, place, ...children) => el(`a${spec}`, { href: `#${place}` }, ...children);
+
+export function today() {
+  const now = new Date();
+  return new Date(now - 60000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+}
+
+/** Show the code that lets another phone in as a table, a volunteer or a second host. */
+export async function showCode(role, title, words, more) {
+  const answer = await attempt(`/api/code/${role}`);
+  if (!answer) return;
+  open(title, () => [
+    el("p", words),
+    el("img.qr", { src: answer.qr, alt: "QR code" }),
+    hint("Or open ", el("b", answer.url.replace("http://", "")), " and type"),
+    el("p.code", answer.code),
+    more,
+  ]);
+}

@@ -1,0 +1,44 @@
+// The host's console: its tabs, and the line at the top that always says where the night stands.
+import { die, draw, dress, el, follow, isLast, redraw, roundOf } from "../kit.js";
+import { close, overlays } from "../phone.js";
+import { hub, send, today } from "./hub.js";
+import { play } from "./play.js";
+import { players } from "./players.js";
+import { setup } from "./setup.js";
+import { leaveSheet, sheet } from "./sheet.js";
+import { tables } from "./tables.js";
+
+const TABS = { play: "Play", players: "Players", tables: "Tables", setup: "Set-up" };
+const PAGES = { play, players, tables, setup, sheet };
+let dated;
+
+function heading({ now, setup }) {
+  if (now.phase === "prizes") return el("h1", "That's the night!");
+  if (!now.played) return el("h1", setup.look.title ?? "Your Bunco night");
+  const time = isLast(now) ? "Last round" : now.minutes_left !== null && `${now.minutes_left} min left`;
+  const state = now.on_break ? "On a break" : { seating: "Moving", playing: "In play", finishing: "Finishing" }[now.phase];
+  return [el("h1", roundOf(now), el("small.soft", [state, time].filter(Boolean).join(" · "))), el("p.target", now.phase === "seating" ? "Next" : "Roll", die(now.target, true))];
+}
+
+function page() {
+  const [name, ...details] = location.hash.slice(1).split("/"), shown = Object.hasOwn(PAGES, name) ? name : "play";
+  if (shown !== "sheet") leaveSheet();
+  const tab = ([place, words]) => el("a", { href: `#${place}`, "aria-current": place === shown || (place === "play" && !TABS[shown]) ? "page" : null }, words);
+  return [
+    el("main", { key: shown }, shown !== "sheet" && el("header.top", heading(hub.view)), PAGES[shown](hub.view, ...details.map(Number))),
+    el("nav.tabs", { "aria-label": "Console" }, Object.entries(TABS).map(tab)),
+    overlays(),
+  ];
+}
+
+draw(() => hub.view && page());
+onhashchange = () => (close(), scrollTo(0, 0), redraw());
+follow("/api/host", (view) => {
+  hub.view = view;
+  dress(view.setup.look);
+  // The hub has no clock that knows the date, and this phone has.
+  if ((!view.setup.day || !view.now.played) && view.setup.day !== today() && dated !== view.now.night) {
+    dated = view.now.night;
+    send("set_day", { day: today() });
+  }
+});

@@ -1,0 +1,110 @@
+// The tab that stays open all evening: the bell, the tables, and what needs the host.
+import { called, count, el, isLast, listed, longDate, range, tableStatus, tablesIn } from "../kit.js";
+import { button, card, hint, say, sure, teams, then, toggle } from "../phone.js";
+import { link, send, sending, today } from "./hub.js";
+import { addPlayers } from "./players.js";
+import { prizes } from "./prizes.js";
+import { presets } from "./setup.js";
+
+const MOST_CARDS = 12, STALE_DAYS = 2;
+let picked = null;
+
+export const isStale = ({ now, setup }) => now.played > 0 && new Date(today()) - new Date(setup.day ?? today()) >= STALE_DAYS * 86400000;
+
+function warnings(view) {
+  const { troubles, unsettled, devices, now } = view;
+  const unwell = now.phase === "prizes" ? [] : devices.filter((device) => !device.spare && (!device.connected || device.troubles.length));
+  const lamps = (trouble) => trouble.startsWith("The rotation lamps");
+  return [
+    troubles.filter((trouble) => !lamps(trouble)).map((trouble) => el("p.warning", { role: "alert" }, trouble)),
+    unwell.slice(0, 4).map(({ number, troubles }) => link(".warning", "tables", `Table ${number}: ${troubles[0] ?? "Its Pi is not connected. A phone can take over."}`)),
+    unsettled.slice(0, 4).map(({ round, number }) => link(".warning", `sheet/${round}/${number}`, `Round ${round}, table ${number} has no winner. Name one.`)),
+  ];
+}
+
+function bell(view, tables) {
+  const { round, phase, on_break } = view.now, waiting = tables.filter((table) => !table.winner).map((table) => table.number);
+  if (phase === "seating") return button(".main", on_break ? `End the break and start round ${round}` : `Start round ${round}`, sending("ring", { round, does: "start" }));
+  if (phase === "playing") return button(".main", "Ring the bell", sending("ring", { round, does: "end" }), { class: tables.some((table) => table.ended) && "urgent" });
+  const goOn = () => sure("Go on without them?", "Everyone moves now. Where a table has no result, its leaders, or seats 1 and 3, move as winners. You can type the result later.", "Go on", sending("go_on", { round }));
+  return card(`Waiting for ${waiting.length > 6 ? count(waiting.length, "table") : `table${waiting.length > 1 ? "s" : ""} ${listed(waiting)}`}`,
+    hint("Tap a table to type its result."), button("", "Go on without them", goOn));
+}
+
+function seats({ now }, table) {
+  const pick = (seat) => then(() => {
+    const place = { at: [table.number, seat], sitter: table.seats[seat - 1] }, first = picked;
+    picked = first ? null : place;
+    if (first && `${first.at}` !== `${place.at}`) send("swap", { round: now.round, places: [first.at, place.at], sitters: [first.sitter, place.sitter] });
+  });
+  const chair = (seat) => toggle(".seat", called(table.names[seat - 1]), `${picked?.at}` === `${table.number},${seat}`, pick(seat));
+  return el("section.card.table", { key: table.number }, title(table, now), el(".teams", el(".team.us", el(".pair", chair(1), chair(3))), el(".team.them", el(".pair", chair(2), chair(4)))));
+}
+
+const title = (table, now) => el("h2", `Table ${table.number}`, table.number === 1 && el("small.soft", "head"), el("em", tableStatus(table, now.phase)));
+const scores = ({ now }, table) => link(".card.table", `sheet/${now.round}/${table.number}`, title(table, now), teams(table));
+
+function room(view, tables) {
+  const { now } = view;
+  if (now.phase === "seating") {
+    return [hint(picked ? "Now tap whoever she swaps with." : "Partners share a box. Tap two names to swap their seats."), tables.map((table) => seats(view, table))];
+  }
+  picked = null;
+  if (tables.length <= MOST_CARDS) return [now.phase === "playing" && hint("Tap a table to see or correct its throws."), tables.map((table) => scores(view, table))];
+  const chips = (list) => el(".chips", list.map((table) => link(".button", `sheet/${now.round}/${table.number}`, table.number)));
+  const [open, done] = [false, true].map((over) => tables.filter((table) => Boolean(table.winner) === over));
+  return [open.length > 0 && card("No result yet", chips(open)), done.length > 0 && card("Done", chips(done))];
+}
+
+export function takeBack({ now, take_back: what }) {
+  const act = sending("take_back", { round: now.played, what });
+  if (what === "ring") return button("", "Take back the bell", async () => (await act()) && say(`Round ${now.played} is in play again.`));
+  return what && button("", "Take back the start", () => sure("Take back the start?", `Everyone stays seated, and anything thrown in round ${now.round} so far is struck out.`, "Take it back", act));
+}
+
+function more(view) {
+  const { night, round, played, phase, last_round, break_called, on_break } = view.now;
+  if (!played) return el(".buttons.quiet", button("", "Shuffle the seats", sending("shuffle")));
+  const unfinished = phase === "seating" ? "The prizes come next." : `Round ${round} is not finished, so its wins will not count. Its Buncos will.`;
+  return el(".actions",
+    takeBack(view),
+    button("", on_break ? "End the break" : break_called ? "Call off the break" : phase === "seating" ? "Take a break" : "Break after this round", sending("call_break", { on: !break_called })),
+    !isLast(view.now) && button("", "Call the last round", sending("last_round", { round })),
+    last_round !== null && button("", "Add a round", sending("last_round", { round: Math.max(last_round, round) + 1 })),
+    round > 1 && link(".button", `sheet/${round - 1}/1`, "Earlier rounds"),
+    button("", "End the night", () => sure("End the night now?", unfinished, "Go to the prizes", sending("end_night", { id: night }))));
+}
+
+function tableNews([before, after]) {
+  const numbers = range(Math.abs(after - before), Math.min(before, after) + 1), one = numbers.length === 1;
+  return numbers.length > 0 && el("p.note", `Table${one ? "" : "s"} ${listed(numbers)} ${after > before ? "open" : "close"}${one ? "s" : ""} for this round.`);
+}
+
+function leftOver({ now, setup }) {
+  const afresh = async () => (await send("end_night", { id: now.night })) && send("new_night", { id: now.night });
+  return card(`This is the night of ${longDate(setup.day)}`, hint("Its results are kept when you start a new one."), button(".main", "Start a new night", afresh));
+}
+
+export function play(view) {
+  const { now, players } = view, tables = tablesIn(view);
+  if (isStale(view)) return [leftOver(view), now.phase === "prizes" ? prizes(view) : [bell(view, tables), room(view, tables), more(view)]];
+  if (now.phase === "prizes") return [warnings(view), prizes(view)];
+  const here = players.filter((player) => player.present), waiting = here.filter((player) => !player.table);
+  if (!tables.length) {
+    return [
+      warnings(view),
+      card("Who is playing?", here.length > 0 && hint(`${here[0].label} needs someone to play with.`), addPlayers(8, ".main"),
+        players.length > here.length && link(".button", "players", "Tick people from the list")),
+      now.played ? more(view) : card("Which game?", presets(view)),
+    ];
+  }
+  return [
+    warnings(view),
+    !now.played && card(`${count(here.length, "player")} at ${count(tables.length, "table")}`, presets(view)),
+    bell(view, tables),
+    !now.played && tables.some((table) => table.scorer === "paper") && link(".note", "tables", "Some tables have no camera. Let a phone score them, or type their results here."),
+    now.phase === "seating" && now.round > 1 && tableNews(view.table_counts.slice(-2)),
+    waiting.length > 0 && hint(`${listed(waiting.slice(0, 6).map((player) => player.label))} will be seated in the next round.`),
+    tables.length > 4 ? [more(view), room(view, tables)] : [room(view, tables), more(view)],
+  ];
+}

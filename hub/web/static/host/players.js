@@ -1,0 +1,59 @@
+// Who has come and who has paid.
+import { count, el, range } from "../kit.js";
+import { button, card, choice, field, hint, matches, open, then, toggle } from "../phone.js";
+import { hub, send } from "./hub.js";
+
+const MONTHS = range(12, 0).map((month) => new Date(2000, month).toLocaleDateString("en", { month: "long" }));
+const MOST_ROWS = 60;
+let search = "";
+
+export function addPlayers(rows, spec = "") {
+  async function onSubmit(event) {
+    event.preventDefault();
+    if (await send("add_players", { names: event.target.names.value })) event.target.reset();
+  }
+  return el("form", { onSubmit },
+    el("label", "Type or paste names, one to a line", el("textarea", { name: "names", rows, required: true, autocapitalize: "words" })),
+    el(`button${spec}`, "Add players"));
+}
+
+function edit({ id, birthday }) {
+  const parts = [...(birthday ?? [null, null])];
+  const pick = (part) => (value) => {
+    parts[part] = value;
+    if (parts.every(Boolean) || value === null) send("change_player", { id, birthday: value && parts });
+  };
+  const options = (words) => [[null, "–"], ...words.map((word, index) => [index + 1, word])];
+  open("Change a player", () => {
+    const player = hub.view.players.find((other) => other.id === id);
+    return el("",
+      field("Name", player.name, (name) => send("change_player", { id, name }), { required: true }),
+      choice("Birthday month", parts[0], options(MONTHS), pick(0)), choice("Birthday day", parts[1], options(range(31)), pick(1)));
+  });
+}
+
+function row(player, { now, setup }) {
+  const { id, label, name, present, paid, birthday, table } = player, change = (changes) => () => send("change_player", { id, ...changes });
+  const notes = [
+    label !== name && "Tap to add an initial",
+    present && now.phase !== "prizes" && (table ? `Table ${table}` : "Waiting for a seat"),
+    setup.rules.first_roller === "birthday" && (birthday ? `${birthday[1]} ${MONTHS[birthday[0] - 1].slice(0, 3)}` : "Add birthday"),
+  ];
+  return el(".row.player", { key: id },
+    button(".plain", [label, el("small.soft", notes.filter(Boolean).join(" · "))], () => edit(player)),
+    toggle(".tick", "Here", present, change({ present: !present }), { "aria-label": `${label} is here` }),
+    setup.stakes.fee > 0 && toggle(".tick", "Paid", paid, change({ paid: !paid }), { "aria-label": `${label} has paid` }));
+}
+
+export function players(view) {
+  const all = view.players, here = all.filter((player) => player.present), paid = all.filter((player) => player.paid);
+  const found = all.filter((player) => matches(player.label, search)).sort((a, b) => a.label.localeCompare(b.label));
+  return [
+    all.length > 0 && card(`${count(here.length, "player")} here${view.setup.stakes.fee ? `, ${paid.length} paid` : ""}`,
+      view.now.played > 0 && hint("Untick someone who leaves, and a ghost takes her seat. Tables open and close by themselves."),
+      (all.length > 16 || search) && el("input", { type: "search", placeholder: "Find a name", "aria-label": "Find a name", value: search, onInput: then(({ target }) => (search = target.value)) }),
+      el("", found.slice(0, MOST_ROWS).map((player) => row(player, view))),
+      found.length > MOST_ROWS && hint(`And ${found.length - MOST_ROWS} more. Type a few letters to find one.`)),
+    el("section.card", { key: "add" }, el("h2", view.now.played ? "Add a late arrival" : "Add players"), addPlayers(3)),
+  ];
+}

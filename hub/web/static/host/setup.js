@@ -1,0 +1,90 @@
+// The game, the money and the prizes. Every change is saved at once, and is there again next month.
+import { count, el, money } from "../kit.js";
+import { YES_NO, attempt, button, card, choice, close, closing, field, hint, open, say, sure, toggle } from "../phone.js";
+import { houseRules } from "./house-rules.js";
+import { hub, send, showCode } from "./hub.js";
+
+const PRESETS = {
+  club: ["Club", "Keep your targets, and stop at the bell."],
+  charity: ["Charity", "Any Bunco ends the round, and fees go to the cause."],
+  classic: ["Classic", "The head table plays to 21, and everyone finishes her turn."],
+};
+const KINDS = {
+  wins: "Most wins", buncos: "Most Buncos", losses: "Most losses", booby: "Fewest wins", clothespin: "Holds the clothespin",
+  points: "Most points", triples: "Most triples", wipeouts: "Most wipeouts", first_bunco: "First Bunco", door: "Door-prize draw",
+};
+const NUMBER = { type: "number" };
+
+export function presets({ now, setup }) {
+  const { count: length, unit } = setup.rules.length;
+  function choose(preset) {
+    const { rules, stakes } = setup, back = async () => (await send("change_rules", rules)) && send("change_stakes", stakes);
+    send("choose_preset", { preset }).then((done) => done && say(`${PRESETS[preset][0]} rules and prizes are set.`, { undo: back }));
+  }
+  return [
+    el(".buttons", Object.entries(PRESETS).map(([name, [words]]) => toggle("", words, setup.preset === name, () => setup.preset !== name && choose(name)))),
+    hint(PRESETS[setup.preset]?.[1] ?? "Your own house rules.", ` You play for ${unit === "sets" ? count(length, "set") + " of six rounds" : count(length, "minute")}.`),
+    (now.phase === "playing" || now.phase === "finishing") && hint("A change of rules applies from the next round."),
+  ];
+}
+
+const savePrizes = (prizes) => send("change_stakes", { prizes });
+
+function editPrize(at) {
+  let prizes = hub.view.setup.stakes.prizes;
+  const change = (changes) => savePrizes((prizes = prizes.map((prize, index) => (index === at ? { ...prize, ...changes } : prize))));
+  const moved = () => [...prizes.slice(0, at - 1), prizes[at], prizes[at - 1], ...prizes.slice(at + 1)];
+  open("Change a prize", () => {
+    const { stakes, worths } = hub.view.setup, prize = stakes.prizes[at];
+    return prize && [
+      el("",
+        field("Name", prize.name, (name) => change({ name }), { required: true }),
+        choice("Goes to", prize.kind, Object.entries(KINDS), (kind) => change({ kind })),
+        field(`Amount in ${stakes.currency}`, prize.amount, (amount) => change({ amount }), { ...NUMBER, placeholder: worths[at] }),
+        field("Or a gift", prize.gift, (gift) => change({ gift }), { placeholder: "A bottle of wine" })),
+      hint("With no amount or gift, it gets a share of the kitty. A second prize for the same thing goes to the runner-up."),
+      el(".buttons", at > 0 && button("", "Move up", closing(() => savePrizes(moved()))),
+        button("", "Remove", closing(() => savePrizes(prizes.filter((_, index) => index !== at))))),
+    ];
+  });
+}
+
+function addPrize() {
+  const add = (kind, name) => async () => (await savePrizes([...hub.view.setup.stakes.prizes, { kind, name, share: 10 }])) && close();
+  open("Add a prize", () => el(".actions", Object.entries(KINDS).map(([kind, words]) => button("", words, add(kind, kind === "door" ? "Door prize" : words)))));
+}
+
+function prizes({ stakes, worths }) {
+  const row = (prize, at) => button(".row.plain", [el("span", prize.name, KINDS[prize.kind] !== prize.name && el("small.soft", KINDS[prize.kind])),
+    el("b", prize.gift ?? (worths[at] ? money(stakes.currency, worths[at]) : ""))], () => editPrize(at));
+  return card("Prizes", el("", stakes.prizes.map(row),
+    choice("At most one prize each", stakes.one_each, YES_NO, (one_each) => send("change_stakes", { one_each }))), button("", "Add a prize", addPrize));
+}
+
+function fees({ stakes }) {
+  const amount = (words, name) => field(words, stakes[name], (value) => send("change_stakes", { [name]: value ?? 0 }), NUMBER);
+  return card("Money", el("",
+    amount("Each player pays", "fee"),
+    choice("The fees go to", stakes.fees_go, [["kitty", "Next month's prizes"], ["cause", "A good cause"]], (fees_go) => send("change_stakes", { fees_go })),
+    stakes.fees_go === "kitty" ? amount("Kitty from last month", "carried_in") : [amount("Other donations", "donations"), amount("Our goal", "goal")],
+    field("Currency sign", stakes.currency, (currency) => send("change_stakes", { currency: currency ?? "" }), { maxLength: 4, class: "short" })));
+}
+
+export function setup(view) {
+  const { rules, look } = view.setup, length = (changes) => send("change_rules", { length: { ...rules.length, ...changes } });
+  const renew = () => attempt("/api/renew-codes", {});
+  return [
+    card("The game", presets(view), el("",
+      choice("We play for", rules.length.unit, [["sets", "A number of sets"], ["minutes", "A length of time"]], (unit) => length({ unit, count: unit === "sets" ? 4 : 120 })),
+      field(rules.length.unit === "sets" ? "Sets of six rounds" : "Minutes", rules.length.count, (count) => length({ count }), { ...NUMBER, min: 1, max: 600, required: true }),
+      el("details", el("summary", "House rules"), houseRules(rules, (changes) => send("change_rules", changes))))),
+    fees(view.setup), prizes(view.setup),
+    card("The board", el("",
+      field("Tonight's name", look.title, (title) => send("change_look", { title }), { placeholder: "Bunco night" }),
+      choice("Sound the bell on the TV", look.sound, [[null, "If there is no buzzer"], [true, "Always"], [false, "Never"]], (sound) => send("change_look", { sound }))),
+      el("a.button", { href: "/" }, "See the board")),
+    card("Other phones", el(".buttons",
+      button("", "Add a second host", () => showCode("host", "A second host", "This lets one more phone do all that yours can. It works once.")),
+      button("", "Change all codes", () => sure("Change all codes?", "Every other phone is signed out, and printed table signs stop working.", "Change them", renew)))),
+  ];
+}

@@ -1,0 +1,101 @@
+// One table's round: every throw with its picture, the corrections, and their history.
+import { TEAMS, called, dice, el, follow, pair, range } from "../kit.js";
+import { askForResult, button, card, choice, close, hint, keypad, newId, open, say, teams, then, toggle, worth } from "../phone.js";
+import { link, send, sending } from "./hub.js";
+
+const RECENT = 30;
+let place, shown, stop, all;
+
+export function leaveSheet() {
+  stop?.();
+  place = shown = stop = all = null;
+}
+
+const where = () => ({ round: shown.round, table: shown.number });
+const who = (seat) => called(shown.names[seat - 1]);
+const strike = (entry) => send("void", { ...where(), id: newId(), entry });
+const picture = (play, spec, alt) => play.picture && el(spec, { src: `/api/table/${shown.number}/picture/${shown.round}/${play.id}`, alt, loading: "lazy" });
+
+/** `id` is chosen when the dialog opens, so a correction that is sent twice counts once. */
+async function correct(what, id, details, words) {
+  const at = where(), undo = sending("void", { ...at, id: newId(), entry: id });
+  if (!(await send(what, { ...at, id, ...details }))) return;
+  close();
+  say(words, { undo });
+}
+
+function addMissed(before, by_die) {
+  const id = newId();
+  let shift = true;
+  const moves = before && !by_die;
+  open("Add a missed throw", () => [
+    keypad({ ...shown, by_die }, (call) => correct("insert", id, { before, call, shift: Boolean(moves && shift && call === "blank") }, "The throw is added.")),
+    moves && [toggle(".tick.wide", "Move the later throws on by one seat", shift, then(() => (shift = !shift))),
+      hint("A missed throw with no points leaves every later throw with the wrong player. Untick this if the table had already put that right.")],
+  ]);
+}
+
+function review(play) {
+  const id = newId(), thrown = play.kind !== "bell" && play.kind !== "roller";
+  open(thrown ? `${who(play.seat)}'s throw` : play.kind === "bell" ? "The bell" : "A change of roller", () => [
+    picture(play, "img.throw", "The throw"),
+    thrown && [el("h3", "What was it really?"), keypad({ ...shown, by_die: play.by_die }, (call) => correct("fix", id, { entry: play.id, call }, "The throw is fixed."))],
+    el(".buttons",
+      !play.id.startsWith("bell-") && button("", "Strike it out", () => correct("void", id, { entry: play.id }, "It is struck out.")),
+      button("", "Add a throw before it", () => addMissed(play.id, play.by_die))),
+  ]);
+}
+
+function playRow(play) {
+  const words = { bell: "The bell", roller: `The dice went to ${who(play.seat)}` }[play.kind];
+  const detail = play.kind === "unsure" ? "Unsure, so no points" : play.kind === "roll" ? "Did not count" : play.by_die ? "Tie-break" : worth(play);
+  return button(".row.plain.play", [
+    picture(play, "img.thumb", ""),
+    words ? el("span.soft", words) : el(`span.${TEAMS[(play.seat - 1) % 2]}`, who(play.seat), el("small", { class: play.points ? "gold" : "soft" }, detail)),
+    play.dice && dice(play.dice, shown.target),
+  ], () => review(play), { key: play.id });
+}
+
+function change(entry) {
+  const thrown = (values) => (values?.length ? dice(values, shown.target) : values ? "no points" : "an unsure throw");
+  const result = (typed) => `${pair(shown.names, TEAMS.indexOf(typed.winner))} won`;
+  const words = {
+    fix: () => [`${who(entry.seat)}: `, thrown(entry.was), " changed to ", thrown(entry.dice)],
+    void: () => [`${who(entry.seat)}: `, thrown(entry.was), " struck out"],
+    insert: () => [`${who(entry.seat)}: `, thrown(entry.dice), ` added${entry.shift ? ", and later throws moved on" : ""}`],
+    roller: () => `The dice were given to ${who(entry.seat)}`,
+    result: () => (entry.result ? `Typed: ${result(entry.result)}` : "The typed result was taken back"),
+  }[entry.kind]();
+  const action = entry.kind === "result" ? entry.latest && button("", "Undo", sending("type_result", { ...where(), result: entry.was }))
+    : button("", entry.undone_by ? "Redo" : "Undo", () => strike(entry.undone_by ?? entry.id));
+  return el(".row.change", el("span", entry.undone_by ? el("s", words) : words, el("small.soft", `${entry.by === "host" ? "By the host" : "At the table"}${entry.undone_by ? ", then undone" : ""}`)), action);
+}
+
+export function sheet({ now, table_counts }, round, number) {
+  if (place !== `${round}/${number}`) {
+    leaveSheet();
+    place = `${round}/${number}`;
+    stop = follow(`/api/sheet/${place}`, (view) => (shown = view.sheet));
+  }
+  const go = (toRound, toTable) => location.replace(`#sheet/${toRound}/${Math.min(toTable, table_counts[toRound - 1])}`);
+  const numbered = (length, word) => range(length).map((each) => [each, `${word} ${each}`]);
+  const top = el("header.top", link(".button", "play", "‹ Back"), el("h1", `Table ${number}`, el("small.soft", `Round ${round}${shown ? `, rolling ${shown.target}s` : ""}`)));
+  if (!shown) return top;
+  const plays = [...shown.plays].reverse();
+  const giveDice = shown.roller && !shown.by_die && ((seat) => correct("set_roller", newId(), { seat }, `${who(seat)} has the dice.`));
+  const typeResult = () => askForResult(`Table ${number}, round ${round}`, shown, (result) => send("type_result", { ...where(), result }));
+  const urgent = !shown.winner && (shown.finished || now.phase === "finishing");
+  return [
+    top, teams(shown, giveDice), giveDice && hint("Tap a name to give her the dice."),
+    shown.started && button(urgent ? ".main" : "", shown.result ? "Change the typed result" : "Type the result", typeResult),
+    shown.result && plays.length > 0 && hint("The typed result decides this round, whatever the throws say."),
+    shown.started && card("Throws, latest first",
+      plays.length ? el("", (all ? plays : plays.slice(0, RECENT)).map(playRow)) : hint("None so far."),
+      el(".buttons", !all && plays.length > RECENT && button("", `Show all ${plays.length}`, then(() => (all = true))),
+        !shown.winner && button("", "Add a missed throw", () => addMissed(null, shown.by_die)))),
+    shown.history.length > 0 && card("History of changes", el("", shown.history.map(change))),
+    card("Another sheet", el("",
+      choice("Round", round, numbered(Math.max(now.played, round), "Round"), (other) => go(other, number)),
+      choice("Table", number, numbered(table_counts[round - 1] ?? 0, "Table"), (other) => go(round, other)))),
+  ];
+}

@@ -1,0 +1,69 @@
+// Who scores each table, and how its camera is doing.
+import { dice, el, range, redraw, tablesIn } from "../kit.js";
+import { attempt, button, card, choice, hint, open } from "../phone.js";
+import { hub, send, sending, showCode } from "./hub.js";
+
+const LOOK_MS = 500;
+
+/** Each request keeps the table sending for a few seconds, so the view stops by itself when the dialog closes. */
+function liveView(name) {
+  let shown = null, timer;
+  async function look() {
+    const next = Object.assign(new Image(), { src: `/api/live-view/${name}?${Date.now()}` });
+    shown = await next.decode().then(() => next.src, () => shown);
+    timer = null;
+    const canvas = document.getElementById("live");
+    if (shown === next.src) Object.assign(canvas ?? {}, { width: next.width, height: next.height }).getContext?.("2d").drawImage(next, 0, 0);
+    if (canvas) redraw();
+  }
+  open("What the camera sees", () => {
+    timer ??= setTimeout(look, shown ? LOOK_MS : 100);
+    const { troubles, practice } = hub.view.devices.find((device) => device.name === name);
+    return [
+      el("canvas.throw", { id: "live", class: shown && "live", role: "img", "aria-label": "The live view" }),
+      troubles.map((trouble) => el("p.warning", trouble)),
+      hub.view.now.phase === "seating" && el(".last", !practice ? hint("Throw three dice. A practice throw counts for nothing.")
+        : practice.length ? ["It reads", dice(practice)] : "It could not read that throw. Try again."),
+    ];
+  });
+}
+
+async function addPi() {
+  const answer = await attempt("/api/pair", {});
+  if (answer) open("Add a table", () => [el("p", "Run this once on the new table's Pi:"), el("code", `bunco-table --hub ${answer.code}`)]);
+}
+
+function health({ connected, troubles }) {
+  if (!connected) return el("p.warning", "Its Pi is not connected. Check its power, or let a phone score.");
+  return troubles.length ? troubles.map((trouble) => el("p.warning", trouble)) : el("p.good", "✓ The camera is working.");
+}
+
+function renumber(device, count) {
+  const options = [[null, "A spare"], ...range(Math.max(count, device.number ?? 0, hub.view.devices.length)).map((number) => [number, `Table ${number}`])];
+  return choice(`Pi ${device.name.replace("table-", "")} is at`, device.number, options, (number) => send("number_device", { device: device.name, number }));
+}
+
+function phoneCode(number) {
+  showCode(number, `A phone for table ${number}`, "Scan this with the phone that will sit at the table.", el("a.button", { href: `/table/${number}` }, "Use this phone"));
+}
+
+export function tables(view) {
+  const all = tablesIn(view), placed = new Map(view.devices.map((device) => [device.number, device]));
+  const camera = (device) => device?.connected && button("", "See the camera", () => liveView(device.name));
+  const table = ({ number, scorer }, device) => card(`Table ${number}${number === 1 ? ", the head" : ""}`,
+    scorer === "phone" ? el("p.good", "✓ A phone is scoring.") : device ? health(device) : hint("No camera. Use a phone, or paper."),
+    el(".buttons", camera(device), button("", scorer === "camera" ? "Add a phone" : "Score by phone", () => phoneCode(number)),
+      scorer === "phone" && device?.connected && button("", "Back to the camera", sending("release_phone", { table: number }))),
+    device && renumber(device, all.length));
+  const [full, bare] = [true, false].map((detailed) => all.filter(({ number }) => (all.length <= 12 || placed.has(number)) === detailed));
+  return [
+    full.map((each) => table(each, placed.get(each.number))),
+    bare.length > 0 && card("Tables without a camera", hint("Tap one for its phone's code. A ✓ has a phone."),
+      el(".chips", bare.map(({ number, scorer }) => button("", `${number}${scorer === "phone" ? " ✓" : ""}`, () => phoneCode(number))))),
+    view.devices.filter((device) => !device.number || device.number > all.length).map((device) =>
+      card(device.number ? `Table ${device.number}: nobody sits here` : "A spare", health(device), camera(device), renumber(device, all.length))),
+    !all.length && !view.devices.length && card("No tables yet", hint("They open as you add players, four to each.")),
+    button("", "Add a table", addPi), hint("That pairs a table's Pi and camera with this hub. A table that scores by phone or paper needs no adding."),
+    view.troubles.map((trouble) => hint(trouble)),
+  ];
+}

@@ -1,0 +1,93 @@
+"""What the host's console and her summary are told."""
+
+from bunco.rules import PRESETS
+from hub import ceremony, referee
+from hub.web.feed import View
+from hub.web.views.parts import Parts
+
+
+def _players(parts: Parts) -> list[View]:
+    night = parts.night
+    return [
+        {**dict(player), "label": night.name(id_), "table": night.places.get(id_, (None,))[0]}
+        for id_, player in night.players.items()
+    ]
+
+
+def _setup(parts: Parts) -> View:
+    night = parts.night
+    own = {"length", "hub_rings", "group_size"}  # these change nothing in how a round is played
+    played = night.rules.model_dump(exclude=own)
+    return {
+        "rules": night.rules,
+        "preset": next((name for name, rules in PRESETS.items() if rules.model_dump(exclude=own) == played), None),
+        "stakes": night.stakes,
+        "worths": ceremony.worths(night),
+        "look": night.look,
+        "day": night.day,
+    }
+
+
+def _unsettled(parts: Parts) -> list[View]:
+    """Rounds that people have moved on from, and that have no winner."""
+    over = (table for tables in parts.night.rounds for table in tables if table.finished)
+    return [{"round": table.round, "number": table.number} for table in over if not table.outcome.winner]
+
+
+def _devices(parts: Parts) -> list[View]:
+    night = parts.night
+    return [
+        {
+            "name": device,
+            "number": number,
+            "spare": night.table_of(device) is None,
+            "connected": condition is not None,
+            "troubles": condition.troubles if condition else (),
+            "practice": condition and condition.practice,
+        }
+        for device, number in night.numbers.items()
+        if device in parts.hub.pairings.passwords
+        for condition in [parts.room.devices.condition(device)]
+    ]
+
+
+def console(parts: Parts) -> View:
+    night, devices = parts.night, parts.room.devices
+    return {
+        "now": parts.now(),
+        "take_back": referee.can_take_back(night),
+        "finished": bool(night.tables) and night.tables[0].finished,
+        "table_counts": [len(tables) for tables in night.rounds],
+        "setup": parts.kept("setup", night.shape, lambda: _setup(parts)),
+        "players": parts.kept("players", night.shape, lambda: _players(parts)),
+        "devices": parts.kept(
+            "devices", (night.shape, devices.edition, len(parts.hub.pairings.passwords)), lambda: _devices(parts)
+        ),
+        "unsettled": parts.kept("unsettled", parts.edition, lambda: _unsettled(parts)),
+        "troubles": parts.hub.troubles,
+        "prizes": parts.prizes(secret=True),
+        "kitty": parts.kept("kitty", parts.edition, lambda: _kitty(parts)) if night.phase == "prizes" else None,
+        "cause": parts.cause(),
+        **parts.tables(),
+    }
+
+
+def _kitty(parts: Parts) -> View:
+    night = parts.night
+    owing = [night.name(id_) for id_ in parts.cards() if night.stakes.fee and not night.players[id_].paid]
+    return {**ceremony.accounts(night)._asdict(), "owing": owing}
+
+
+def summary(parts: Parts) -> View:
+    """It is made to be shared, so it names nobody who owes."""
+    night, cards = parts.night, parts.cards()
+    return {
+        "look": night.look,
+        "day": night.day,
+        "rounds": max((number for card in cards.values() for number in card.rounds), default=0),
+        "prizes": parts.prizes(secret=True),
+        "cause": parts.cause(),
+        "standings": parts.standings(short=False),
+        "cards": {id_: card.rounds for id_, card in cards.items()},
+        "clothespin": parts.holder(),
+    }

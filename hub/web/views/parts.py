@@ -1,0 +1,199 @@
+"""Parts that several views share. Each is made again only when something that it shows has changed."""
+
+import math
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from typing import Any, TypeVar
+
+import segno
+
+from bunco.cards import Bunco, Card, standings
+from bunco.model import opposite
+from bunco.rules import target_of
+from hub import ceremony
+from hub.night import Night
+from hub.service import Hub
+from hub.table_round import TableRound
+from hub.web.feed import View
+
+Part = TypeVar("Part")
+SOUND_S = 3.0  # a page that hears of a bell later than this keeps quiet
+
+
+@lru_cache(512)
+def qr(text: str) -> str:
+    return str(segno.make(text, micro=False).svg_data_uri(border=3, light="white"))
+
+
+class Parts:
+    def __init__(self, hub: Hub) -> None:
+        self.hub, self.room = hub, hub.room
+        self._night, self._made = hub.room.night, dict[Hashable, tuple[object, Any]]()
+
+    @property
+    def night(self) -> Night:
+        return self.room.night
+
+    @property
+    def edition(self) -> object:
+        """Changes with any card, seat, name or setting, but not with most throws."""
+        return self.night, self.night.shape, self.night.tally.edition
+
+    def kept(self, key: Hashable, stamp: object, make: Callable[[], Part]) -> Part:
+        if self._night is not self.night:
+            self._night, self._made = self.night, {}
+        made: tuple[object, Part] | None = self._made.get(key)
+        if not made or made[0] != stamp:
+            made = self._made[key] = stamp, make()
+        return made[1]
+
+    def now(self) -> View:
+        night, left_s, sounded = self.night, self.night.seconds_left, self.room.sounded
+        return {
+            "night": night.id,
+            "phase": night.phase,
+            "round": night.round,
+            "played": night.started,
+            "last_round": night.last_round,
+            "target": target_of(night.round),
+            "minutes_left": None if left_s is None else math.ceil(left_s / 60),
+            "on_break": night.on_break,
+            "break_called": night.break_called,
+            "sounded": sounded if sounded and self.room.now_s - sounded[1] < SOUND_S else None,
+            "held": self.room.trouble is not None,
+        }
+
+    def cards(self) -> dict[int, Card]:
+        return self.kept("cards", self.edition, lambda: self.night.cards)
+
+    def places(self) -> dict[int, int]:
+        """Each player's place, best first."""
+        return self.kept("places", self.edition, lambda: {player: place for place, player in standings(self.cards())})
+
+    def buncos(self) -> list[Bunco]:
+        """The latest last. Its roller holds the clothespin."""
+        return self.kept(
+            "buncos", self.edition, lambda: sorted(b for card in self.cards().values() for b in card.buncos)
+        )
+
+    def holder(self) -> int | None:
+        return self.buncos()[-1].player if self.buncos() else None
+
+    def standings(self, most: int | None = None, short: bool = True) -> list[View]:
+        def make() -> list[View]:
+            cards, name = self.cards(), self.night.name
+            return [
+                {
+                    "id": id_,
+                    "place": place,
+                    "name": name(id_, short),
+                    "wins": cards[id_].wins,
+                    "losses": cards[id_].losses,
+                    "buncos": len(cards[id_].buncos),
+                }
+                for id_, place in list(self.places().items())[:most]
+            ]
+
+        return self.kept(("standings", most, short), self.edition, make)
+
+    def seat(self, player: int) -> View | None:
+        """Where a player sits in the present round, and with whom."""
+        if not (place := self.night.places.get(player)):
+            return None
+        partner = self.night.tables[place[0] - 1].seats[opposite(place[1]) - 1]
+        return {"table": place[0], "seat": place[1], "partner": self.night.name(partner, short=True)}
+
+    def tables(self) -> View:
+        """One part for each table, so that a throw sends only its own."""
+        return {f"table-{table.number}": self.table(table) for table in self.night.tables}
+
+    def table(self, table: TableRound) -> View:
+        condition = self.room.devices.condition(table.device)
+
+        def make() -> View:
+            now, open_ = table.score, table.device and not table.winner
+            return {
+                "number": table.number,
+                "seats": table.seats,
+                "names": [self.night.name(sitter, short=True) for sitter in table.seats],
+                "points": table.points if table.has_points else None,
+                "roller": now.roller if open_ else None,
+                "dice": now.rolls[-1].dice if now.rolls else (),
+                "winner": table.winner,
+                "unsure": bool(open_ and now.unsure),
+                "ended": table.calls_for_bell,
+                "tie_break": now.breaking_tie,
+                "scorer": "phone"
+                if table.by_phone
+                else "paper"
+                if not table.device
+                else "camera"
+                if condition
+                else "away",
+                "trouble": condition.troubles[0].split(".")[0].split(":")[0]
+                if condition and condition.troubles
+                else None,
+                "ready": bool(condition and condition.ready),
+                "practice": condition and condition.practice,
+            }
+
+        return self.kept(table.number, (table.revision, self.night.shape, condition), make)
+
+    def prizes(self, secret: bool = False) -> View | None:
+        """With `secret`, also the winners that the room has not seen yet."""
+        if self.night.phase != "prizes":
+            return None
+        return self.kept(("prizes", secret), self.edition, lambda: self._prizes(secret))
+
+    def _prizes(self, secret: bool) -> View:
+        night, stakes, revealed = self.night, self.night.stakes, self.night.ceremony.revealed
+        awards, thrown, worths = ceremony.awards(night), ceremony.throws(night), ceremony.worths(night)
+        ready = revealed is not None and not awards.open
+        prizes = [
+            {
+                "kind": prize.kind,
+                "name": prize.name,
+                "worth": prize.gift or (f"{stakes.currency}{worth:,}" if worth else ""),
+                "shown": (shown := ready and len(stakes.prizes) - at <= (revealed or 0)),
+                "id": (winner := awards.winners[at] if shown or (secret and ready) else None),
+                "winner": night.name(winner),
+                "wins": self.cards()[winner].wins if winner in self.cards() else None,
+                "buncos": len(self.cards()[winner].buncos) if winner in self.cards() else None,
+            }
+            for at, (prize, worth) in enumerate(zip(stakes.prizes, worths, strict=True))
+        ]
+        roll_offs = [
+            {
+                "prize": tie.prize,
+                "players": [
+                    {
+                        "name": night.name(id_, short=True),
+                        "dice": thrown.get((tie.kind, id_), ()),
+                        "due": tie.due[:1] == [id_],
+                    }
+                    for id_ in tie.players
+                ],
+            }
+            for tie in awards.roll_offs
+        ]
+        handed_on = ceremony.accounts(night).handed_on if stakes.fees_go == "kitty" else 0
+        return {
+            "revealed": revealed,
+            "prizes": prizes,
+            "roll_offs": roll_offs if revealed is not None else [],
+            "tied": awards.open is not None,
+            "thrown": len(night.ceremony.throws),
+            "summons": ceremony.summons(night),
+            "kitty": {"amount": f"{stakes.currency}{handed_on:,}", "to": night.name(stakes.next_host)}
+            if handed_on
+            else None,
+        }
+
+    def cause(self) -> View | None:
+        """The fees and donations of a charity night, against its goal."""
+        stakes = self.night.stakes
+        if stakes.fees_go != "cause":
+            return None
+        paid = self.kept("paid", self.night.shape, lambda: sum(player.paid for player in self.night.players.values()))
+        raised = stakes.fee * paid + stakes.donations
+        return {"raised": raised, "goal": stakes.goal, "currency": stakes.currency} if raised or stakes.goal else None

@@ -1,0 +1,49 @@
+"""Chromium, as the phones and TVs of a party."""
+
+import shutil
+import time
+
+from playwright.sync_api import expect
+
+PHONE, TABLET, TV = (390, 844), (1024, 768), (1280, 720)
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+DOUBLE_TAP_S = 0.32
+
+expect.set_options(timeout=20_000)
+
+
+class Devices:
+    """Opens each page on a device of its own, and notes any script that throws or any request that leaves the hub."""
+
+    def __init__(self, browser):
+        self.faults, self._browser, self._contexts = [], browser, []
+
+    def open(self, url, size=TV, **options):
+        context = self._browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        self._contexts.append(context)
+        page, home = context.new_page(), "/".join(url.split("/")[:3])
+        page.on("pageerror", lambda error: self.faults.append(error))
+        page.on("console", lambda said: "Content Security Policy" in said.text and self.faults.append(said.text))
+        page.on("request", lambda asked: asked.url.startswith((home + "/", "data:")) or self.faults.append(asked.url))
+        page.set_default_timeout(20_000)
+        page.taps, page.tapped_s = 0, 0
+        page.goto(url)
+        return page
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+
+
+def tap(page, target, role="button", exact=False):
+    """Tap something once, by its name or locator, no faster than a finger could, and count the tap."""
+    if isinstance(target, str):
+        scope = page.locator("dialog") if page.locator("dialog").count() else page
+        target = scope.get_by_role(role, name=target, exact=exact)
+    time.sleep(max(0, page.tapped_s + DOUBLE_TAP_S - time.monotonic()))
+    target.first.click()
+    page.taps, page.tapped_s = page.taps + 1, time.monotonic()
+
+
+def tab(page, name):
+    tap(page, page.locator(".tabs").get_by_text(name))

@@ -1,0 +1,43 @@
+"""Every state of every page can be read, reached and tapped."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests import tour
+
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, textarea, summary")]
+  .filter((node) => node.checkVisibility() && Math.min(node.offsetWidth, node.offsetHeight) < 44)
+  .map((node) => node.outerHTML.slice(0, 80))"""
+SPILLED = """() => [...document.querySelectorAll("#app *")]
+  .filter((node) => !node.closest(".confetti") && node.checkVisibility())
+  .filter((node) => {
+    const box = node.getBoundingClientRect();
+    const frame = node.parentElement.closest(".table, aside, .award, .roll-off, #app").getBoundingClientRect();
+    const beyond = [box.right - frame.right, box.bottom - frame.bottom, frame.left - box.left, frame.top - box.top];
+    return box.width && Math.max(...beyond) > 2;
+  }).map((node) => node.outerHTML.slice(0, 80))"""
+SMALLEST_NAME = """() => Math.min(99, ...[...document.querySelectorAll("main .name")]
+  .map((node) => (100 * parseFloat(getComputedStyle(node).fontSize)) / innerHeight))"""
+SCREENS = [(3840, 2160), (1920, 1080), (1280, 720)]
+
+
+def serious_problems(page):
+    found = Axe().run(page).response["violations"]
+    return [(rule["id"], rule["nodes"][0]["html"]) for rule in found if rule["impact"] in ("serious", "critical")]
+
+
+@pytest.mark.parametrize("walk", tour.TOURS)
+def test_every_state_passes_axe_has_large_targets_and_fits_its_screen(venue, devices, walk):
+    faults = []
+    for name, page in walk(venue, devices):
+        found = [*serious_problems(page), *page.evaluate(SMALL_TARGETS)]
+        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            found.append("it scrolls sideways")
+        if name.startswith("board") and name != "board-phone":
+            for width, height in SCREENS if name.startswith(("board-1", "board-play")) else SCREENS[-1:]:
+                page.set_viewport_size({"width": width, "height": height})
+                found += page.evaluate(SPILLED)
+                if page.evaluate(SMALLEST_NAME) < 2.4:  # percent of the height: 16 mm on a 55-inch TV
+                    found.append("a name is too small")
+        faults += [(name, fault) for fault in found]
+    assert faults == []

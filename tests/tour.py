@@ -1,0 +1,198 @@
+"""Walks every page through every state. Each stop yields its name and the page, to be checked or photographed."""
+
+from playwright.sync_api import expect
+
+from simulator.party import NAMES
+from tests.browsing import PHONE, TABLET, tab, tap
+
+BLANK = [2, 3, 4]
+LONG_NAMES = [
+    "Margaret-Anne Featherstonehaugh-Smythe",
+    "Wolfeschlegelsteinhausenbergerdorff",
+    "Maria de los Angeles Ruiz",
+]
+SURNAMES = ["Moss", "Ortiz", "Nakamura", "O'Neil", "Park", "Dubé", "Lindqvist", "Reyes", "Stone", "Vance", "Ito"]
+
+
+def crowd(people):
+    names = [
+        f"{NAMES[n % 16]} {SURNAMES[n // 16 % 11]}{f'-{SURNAMES[n // 176 - 1]}' * (n >= 176)}" for n in range(people)
+    ]
+    return [*LONG_NAMES, *names[3:]][:people]
+
+
+def at(name, page, words):
+    expect(page.locator("body")).to_contain_text(words)
+    return name, page
+
+
+def club_night(venue, devices):
+    calm = {"reduced_motion": "reduce"}
+    board = devices.open((venue.settings.data / "screen.url").read_text().strip(), **calm)
+    yield at("board-welcome", board, "Welcome")
+    venue.pins.pin(24).drive_low()
+    yield at("board-code", board, "Host, scan this")
+    host = devices.open(f"{venue.url}/host", PHONE, **calm)
+    yield at("sign-in", host, "Are you the host?")
+    host.get_by_role("textbox").fill(venue.hub.door.code)
+    tap(host, "Sign in")
+    yield at("host-empty", host, "Who is playing?")
+    host.get_by_role("textbox").fill("\n".join(NAMES[:11]))
+    tap(host, "Add players")
+    head = venue.add_camera()
+    yield at("host-ready", host, "11 players at 3 tables")
+    head.throw([2, 5, 6], practice=True)
+    yield at("board-seats", board, "Take your seats")
+    tab(host, "Players")
+    tap(host, "Linda has paid")
+    yield at("host-players", host, "1 paid")
+    tap(host, "Pat Table 1")
+    yield at("host-player", host, "Birthday month")
+    tap(host, "Close")
+    tab(host, "Set-up")
+    host.get_by_text("House rules").click()
+    yield at("host-setup", host, "Break a tie with")
+    tap(host, "Booby prize")
+    yield at("host-prize", host, "Or a gift")
+    tap(host, "Close")
+    tap(host, "Add a prize")
+    tap(host, "Door-prize draw")
+    tab(host, "Tables")
+    yield at("host-tables", host, "The camera is working")
+    tap(host, "See the camera")
+    host.locator("canvas.live").wait_for()
+    yield at("host-camera", host, "It reads")
+    tap(host, "Close")
+    tap(host, "Score by phone")
+    yield at("host-table-code", host, "A phone for table 2")
+    tap(host, "Close")
+    tab(host, "Play")
+
+    mirror, scorer = devices.open(venue.link_for(1), TABLET, **calm), devices.open(venue.link_for(2), PHONE, **calm)
+    paper, card = devices.open(venue.link_for(3), PHONE, **calm), devices.open(f"{venue.url}/me", PHONE, **calm)
+    yield at("table-choose", scorer, "Who keeps the score?")
+    tap(scorer, "Tap each throw")
+    yield at("card-who", card, "Who are you?")
+    tap(card, "Mei")
+    yield at("card-seat", card, "Table 2")
+    tap(host, "Start round 1")
+    head.throw([1, 3, 4], [2, 6], BLANK, [1, 1, 5])
+    tap(scorer, "One 1")
+    yield at("table-scorer", scorer, "Mei rolls 2 dice")
+    yield at("table-mirror", mirror, "Rosa rolls 1 die")
+    yield at("table-paper", paper, "Enter the final result")
+    yield at("board-play", board, "Round 1")
+    yield at("host-play", host, "Ring the bell")
+    head.throw([3], BLANK)
+    head.throw([5, 6], rest_s=1.3)
+    mirror.locator("img.throw").wait_for()
+    yield at("table-unsure", mirror, "What did Linda throw?")
+    tap(mirror, "No points")
+    tap(host, "Table 1", "link")
+    tap(host, "Pat No points")
+    yield at("host-throw", host, "What was it really?")
+    tap(host, "Three of another")
+    yield at("host-sheet", host, "History of changes")
+    tap(host, "Bev No points")
+    tap(host, "Add a throw before it")
+    yield at("host-missed", host, "Move the later throws")
+    tap(host, "Close")
+    tab(host, "Play")
+
+    tap(scorer, "No points")
+    tap(scorer, "Bunco!")
+    venue.wind(8)
+    lively = devices.open(venue.url)
+    head.throw([1, 1, 1])
+    lively.locator("#bunco").wait_for()
+    lively.evaluate("document.getAnimations().forEach((a) => { a.pause(); a.currentTime = 2000; })")
+    yield at("board-bunco", lively, "BUNCO!")
+    lively.evaluate("document.getAnimations().forEach((a) => (a.currentTime = 6000))")
+    yield at("board-clothespin", lively, "changes hands")
+    lively.close()
+    venue.wind(8)
+    yield at("board-ring", board, "ring the bell!")
+    tap(mirror, "Ring the bell!")
+    yield at("table-bell", scorer, "The bell!")
+    yield at("board-finishing", board, "Waiting for")
+    yield at("host-finishing", host, "Go on without them")
+    tap(scorer, "No points")
+    tap(paper, "Enter the final result")
+    yield at("table-result", paper, "Who won?")
+    tap(paper, paper.locator(".winners"))
+    yield at("board-move", board, "Time to move")
+    yield at("table-move", scorer, "Where you go")
+    yield at("host-move", host, "Start round 2")
+    tap(host, "Take a break")
+    yield at("board-break", board, "Break time")
+    venue.ring("start")
+    venue.ring("end")
+    venue.host.post(
+        "/api/table/2/tap", {"do": "mark_bell", "id": "bell-0", "lease": venue.host.view("table/2")["sheet"]["lease"]}
+    )
+    yield at("table-tie-break", scorer, "Tie-break")
+    venue.do("last_round", round=3)
+    venue.finish_round()
+    venue.ring("start")
+    venue.tap(2, "bunco", "one")
+    venue.wind(8)
+    yield at("card", card, "rolling 3s")
+    yield at("board-phone", devices.open(venue.url, PHONE, **calm), "Last round")
+    yield at("table-taken", scorer, "Another phone is scoring")
+    venue.finish_round(lambda number: "us" if number == 2 else "them")
+
+    yield at("board-over", board, "Prizes are next")
+    yield at("host-over", host, "Start the roll-offs")
+    tap(host, "Everyone has paid")
+    host.get_by_label("The next host is").select_option("Rosa")
+    tap(host, "Start the roll-offs")
+    head.throw([5])
+    yield at("table-roll-off", mirror, "Roll-off")
+    yield at("host-roll-off", host, "Take back the last")
+    yield at("board-roll-off", board, "one die")
+    for pips in [3, 6, 1, 2, 4] * 6:
+        if summons := venue.host.view("host")["prizes"]["summons"]:
+            venue.do("roll_off", summons_id=summons["id"], pips=pips)
+    yield at("board-settled", board, "All settled")
+    tap(host, "Reveal: Door prize")
+    yield at("host-reveal", host, "Draw again")
+    venue.do("reveal", count=7)
+    expect(board.locator(".worth")).to_contain_text("3 wins")
+    expect(board.locator(".worth")).to_have_css("opacity", "1")
+    yield at("board-reveal", board, "First prize")
+    tap(host, "Show all the winners")
+    yield at("board-winners", board, "The kitty of")
+    yield at("card-over", card, "Mei")
+    tap(host, "Print or share", "link")
+    yield at("summary", host, "The kitty of")
+    tap(host, "Share")
+    yield at("summary-share", host, "Text message")
+
+
+def full_rooms(venue, devices, sizes=(1, 2, 4, 6, 9, 12)):
+    """The board at each size of room, with long names."""
+    board, seated = devices.open(venue.url, reduced_motion="reduce"), 0
+    venue.do("choose_preset", preset="classic")
+    venue.do("change_rules", length={"count": 9, "unit": "sets"})
+    for tables in sizes:
+        venue.do("add_players", names="\n".join(crowd(4 * tables)[seated:]))
+        seated = 4 * tables
+        expect(board.locator(".moves li, .seat")).to_have_count(seated)
+        yield f"board-{tables}-moving", board
+        venue.ring("start")
+        for number in range(1, tables + 1):
+            venue.tap(number, "two", "blank", *["triple"] * (number % 4), *["bunco"] * (number == 2))
+        venue.do("type_result", round=venue.now["round"], table=tables, result={"winner": "them"})
+        venue.wind(8)
+        expect(board.locator(".badge")).to_have_count(1)
+        expect(board.locator("#bunco")).to_have_count(0)
+        yield f"board-{tables}-playing", board
+        venue.finish_round(lambda number: "them" if number % 3 else "us")
+    venue.do("end_night", id=venue.now["night"])
+    yield at("board-full-over", board, "Prizes are next")
+    venue.do("change_stakes", prizes=[{"kind": "wins", "name": f"Prize {place}"} for place in range(1, 21)])
+    venue.do("reveal", count=0)
+    yield at("board-full-roll-off", board, "one die")
+
+
+TOURS = [club_night, full_rooms]
