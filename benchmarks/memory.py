@@ -70,7 +70,7 @@ async def _measure(folder: Path, frames: int) -> dict[str, float]:
             film.write(frame)
     film.release()
     async with open_hub(Settings(folder / "hub", "127.0.0.1", 0, 0), None) as hub:
-        login, room = hub.pair(), hub.room
+        login, room = hub.pair().login, hub.room
         room.commit([facts.RulesChosen(rules=Rules(round_ends="host"))])
         room.commit(roster.add(room.night, "Linda\nPat\nRosa\nBev"))
         room.press_bell()

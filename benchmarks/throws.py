@@ -9,15 +9,17 @@ import multiprocessing
 import random
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain
 from typing import get_args
 
 import cv2
 
 from bunco.rules import Rules, worth
+from pi_node.vision.optics import CAMERAS
 from pi_node.vision.umpire import Due, Throw
 from pi_node.vision.watcher import Watcher
-from simulator.looks import any_look
+from simulator.looks import any_look, under
 from simulator.throwing import Foul, Frames, Mishap, Thrower
 
 THROWS_IN_A_SITTING = 25
@@ -46,10 +48,11 @@ def _verdict(values: tuple[int, ...], foul: bool, reports: list[Throw]) -> str:
     return "right" if sure == [values] else "wrong"
 
 
-def sitting(seed: str) -> Iterator[tuple[str, str]]:
+def sitting(seed: str, camera: str | None = None) -> Iterator[tuple[str, str]]:
     """Each throw's verdict, with a description."""
     chance = random.Random(seed)
     look, fps, style = any_look(chance), chance.choice([15, 30]), chance.choice(["plain", "plain", "leave", "lift"])
+    look = under(CAMERAS[camera], look) if camera else look
     thrower, frames_seen = Thrower(chance, fps, look), 0
     watcher = Watcher(next(thrower.wait(0)), 0)
 
@@ -98,20 +101,21 @@ def sitting(seed: str) -> Iterator[tuple[str, str]]:
             due, fair = after, fair + 1
 
 
-def _play(seed: str) -> list[tuple[str, str]]:
+def _play(seed: str, camera: str | None) -> list[tuple[str, str]]:
     cv2.setNumThreads(1)
-    return list(sitting(seed))
+    return list(sitting(seed, camera))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.throws", description=__doc__)
     parser.add_argument("--throws", type=int, default=10_000, help="fair throws; fouls come on top")
     parser.add_argument("--seed", default="measure", help="the reader was developed on the seed `develop`")
+    parser.add_argument("--camera", choices=CAMERAS, help="use the kit's own tray and mast under this camera")
     args = parser.parse_args()
     tally: Counter[str] = Counter()
     with multiprocessing.Pool() as pool:
         seeds = [f"{args.seed}-{number}" for number in range(-(-args.throws // THROWS_IN_A_SITTING))]
-        for verdict, story in chain.from_iterable(pool.imap(_play, seeds)):
+        for verdict, story in chain.from_iterable(pool.imap(partial(_play, camera=args.camera), seeds)):
             tally[verdict] += 1
             if verdict not in ("right", "foul_caught"):
                 print(f"{verdict}: {story}", flush=True)

@@ -31,6 +31,7 @@ class Alive(Frozen):
 
     version: str
     watched: tuple[str, ...] = ()  # devices whose live view the host has open
+    switch_off: bool = False
 
 
 class Summons(Frozen):

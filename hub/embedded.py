@@ -23,15 +23,18 @@ class Passwords(BaseAuthPlugin):
         broker: Any = None
 
     async def authenticate(self, *, session: Session) -> bool:
-        password = self.config.broker.passwords.get(session.username)
-        return password is not None and same(session.password or "", password)
+        return bool(self.config.broker.knows(session))
 
 
 class Rights(BaseTopicPlugin):
+    @dataclass
+    class Config:
+        broker: Any = None
+
     async def topic_filtering(
         self, *, session: Session | None = None, topic: str | None = None, action: Action | None = None
     ) -> bool:
-        if session is None or not session.username:
+        if session is None or not self.config.broker.knows(session):  # it may have been revoked since it logged in
             return False
         patterns = TABLE_WRITES if action == Action.PUBLISH else TABLE_READS
         return session.username == HUB or topic in [pattern.replace("%u", session.username) for pattern in patterns]
@@ -48,11 +51,15 @@ class Embedded:
         for noisy in ("amqtt", "transitions"):  # they log a traceback for every dropped connection
             logging.getLogger(noisy).setLevel(logging.CRITICAL)
         listener = {"type": "tcp", "bind": f"[{bind}]:{port}" if ":" in bind else f"{bind}:{port}"}
-        plugins = {f"{__name__}.Passwords": {"broker": self}, f"{__name__}.Rights": {}}
+        plugins = {f"{__name__}.Passwords": {"broker": self}, f"{__name__}.Rights": {"broker": self}}
         self._broker = _Forgetful({"listeners": {"default": listener}, "plugins": plugins})
 
     def admit(self, passwords: Mapping[str, str]) -> None:
         self.passwords = passwords
+
+    def knows(self, session: Session) -> bool:
+        password = self.passwords.get(session.username or "")
+        return password is not None and same(session.password or "", password)
 
     async def start(self) -> None:
         await self._broker.start()

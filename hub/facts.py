@@ -63,6 +63,11 @@ class Numbered(Frozen):
     devices: dict[str, int | None]
 
 
+class Revoked(Frozen):
+    kind: Literal["revoked"] = "revoked"
+    device: str
+
+
 class PhoneScores(Frozen):
     """A phone scores a table in its Pi's place. None hands the table back."""
 
@@ -172,6 +177,7 @@ Fact = Annotated[
     | Dated
     | PlayersSet
     | Numbered
+    | Revoked
     | PhoneScores
     | Seated
     | Leased

@@ -38,7 +38,7 @@ def _play(table: TableRound) -> str:
     return "".join("r" if table.device and seat == table.score.roller else "." for seat in SEATS)
 
 
-def _find_pico() -> str:
+def find_pico() -> str:
     for port in comports():
         if (port.vid, port.pid) == PICO_USB_ID:
             return port.device
@@ -62,7 +62,9 @@ def lamps(port: str | None) -> Output[str]:
                 raise OSError("the Pico does not answer, so it may lack the firmware")
 
         try:
-            connection = serial.serial_for_url(port or _find_pico(), 115200, timeout=0.5, write_timeout=0.5)
+            connection = serial.serial_for_url(
+                port or find_pico(), 115200, timeout=0.5, write_timeout=0.5, exclusive=True
+            )
         except ValueError as error:
             raise OSError(error) from error
         with connection:

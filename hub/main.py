@@ -6,10 +6,19 @@ import os
 import signal
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from plumbing import cli
 
+if TYPE_CHECKING:
+    from hub.service import Settings
+
 PORT = cli.whole_number(0, 65535)
+JOBS = {
+    "pair": "print the code for one more table Pi",
+    "check": "try each button, the buzzer, the lamps and the network",
+    "flash": "put the firmware on the Pico",
+}
 
 
 def _broker(text: str) -> str:
@@ -20,7 +29,7 @@ def _broker(text: str) -> str:
 
 def _arguments() -> argparse.Namespace:
     parser = cli.parser("bunco-hub", __doc__)
-    parser.add_argument("job", nargs="?", choices=["pair"], help="print the code for one more table Pi, and exit")
+    parser.add_argument("job", nargs="?", choices=JOBS, help="; ".join(f"{job}: {does}" for job, does in JOBS.items()))
     parser.add_argument(
         "--data",
         metavar="DIR",
@@ -38,16 +47,17 @@ def _arguments() -> argparse.Namespace:
         help="the broker to run, or mqtt://NAME:PASSWORD@HOST:PORT of one to join (default: Mosquitto if installed)",
     )
     parser.add_argument("--lamps", metavar="PORT", help="the Pico's serial port (default: found by its USB id)")
+    cli.add_settings(parser)
     return parser.parse_args()
 
 
-async def _serve(args: argparse.Namespace) -> int:
-    from hub.service import Settings, open_hub  # imported late, so that --help answers at once
+async def _serve(settings: "Settings") -> int:
+    from hub.service import open_hub
     from hub.web.app import application
     from hub.web.server import serve
     from plumbing.pins import pi_pins
+    from plumbing.system import power_off
 
-    settings = Settings(args.data, args.bind, args.port, args.mqtt_port, args.broker, args.lamps)
     async with open_hub(settings, pi_pins()) as hub, serve(hub, application(hub)):
 
         def print_code() -> None:
@@ -56,7 +66,7 @@ async def _serve(args: argparse.Namespace) -> int:
 
         print(f"Board: {hub.url}/", flush=True)
         print_code()
-        hub.code_changed = print_code
+        hub.code_changed, hub.switch_off = print_code, power_off
         ticking = asyncio.create_task(hub.keep_ticking())
         with suppress(NotImplementedError):  # Windows
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, ticking.cancel)
@@ -65,13 +75,32 @@ async def _serve(args: argparse.Namespace) -> int:
     return 0
 
 
-def _pair(data: Path) -> int:
-    from hub.keys import Pairings
+def _run(args: argparse.Namespace) -> int:
+    """Each job imports what it needs, so that --help and the short ones answer at once."""
+    if args.job == "pair":
+        from hub.keys import Pairings
 
-    print(Pairings(data).add().url)
-    return 0
+        print(Pairings(args.data).add().code)
+        return 0
+    from plumbing.settings import load
+
+    pins = load(args.settings).pins
+    if args.job == "flash":
+        from hub.flash import flash
+
+        return flash(args.lamps, pins.pico_data)
+    from hub.service import Settings
+
+    settings = Settings(args.data, args.bind, args.port, args.mqtt_port, args.broker, args.lamps, pins)
+    if args.job == "check":
+        from hub.check import check
+        from plumbing.checks import Checks
+        from plumbing.pins import pi_pins
+
+        return check(Checks(), pi_pins(), settings)
+    return asyncio.run(_serve(settings))
 
 
 def main() -> None:
     args = _arguments()
-    cli.run("bunco-hub", lambda: _pair(args.data) if args.job else asyncio.run(_serve(args)))
+    cli.run("bunco-hub", lambda: _run(args))

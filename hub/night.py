@@ -147,6 +147,8 @@ class Night:
                 self._set_terms([self.tables[self.places[p.id][0] - 1] for p in fact.players if p.id in self.places])
             case facts.Numbered():
                 self.numbers |= fact.devices
+            case facts.Revoked():
+                self.numbers.pop(fact.device, None)
             case facts.PhoneScores(table=number, phone=phone):
                 self.phones.update({number: phone}) if phone else self.phones.pop(number, None)
             case facts.Seated():

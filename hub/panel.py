@@ -5,7 +5,9 @@ from collections.abc import Callable
 from gpiozero import Buzzer, Factory
 
 from bunco.model import Phase
-from plumbing import pins as wiring
+from plumbing.pins import Pins, button
+
+Act = Callable[[], object]
 
 BLASTS: dict[Phase, tuple[float, float, int]] = {  # on entering a phase: seconds on, seconds off, how many
     "playing": (0.15, 0.12, 3),
@@ -14,9 +16,9 @@ BLASTS: dict[Phase, tuple[float, float, int]] = {  # on entering a phase: second
 
 
 class Panel:
-    def __init__(self, pins: Factory, bell: Callable[[], object], code: Callable[[], object]) -> None:
-        self._buttons = [wiring.button(pins, wiring.HUB_BELL, bell), wiring.button(pins, wiring.HUB_CODE, code)]
-        self._buzzer = Buzzer(wiring.HUB_BUZZER, pin_factory=pins)
+    def __init__(self, factory: Factory, pins: Pins, bell: Act, code: Act, switch_off: Act) -> None:
+        self._buttons = [button(factory, pins.hub_bell, bell), button(factory, pins.hub_code, code, held=switch_off)]
+        self._buzzer = Buzzer(pins.hub_buzzer, pin_factory=factory)
 
     def announce(self, phase: Phase) -> None:
         if phase in BLASTS:

@@ -38,6 +38,7 @@ class Room:
         self.send: Callable[[str, Frozen], object] = lambda _topic, _message: None
         self.announce: Callable[[Phase], None] = lambda _phase: None
         self.changed: Callable[[], None] = lambda: None
+        self.is_paired: Callable[[str], bool] = lambda _device: True
 
         self.record, self.pictures = record, Pictures(record.path.with_name("pictures"))
         self.devices = Devices(lambda topic, message: self.send(topic, message))
@@ -105,9 +106,11 @@ class Room:
 
     def receive(self, topic: str, payload: bytes) -> None:
         device, _, subject = topic.removeprefix("bunco/from/").partition("/")
-        if device not in self.night.numbers:
+        if not self.is_paired(device):
             return
         try:
+            if device not in self.night.numbers:  # only now, so that a code which nobody used claims no table
+                self.commit(scorers.welcome(self.night, [device]))
             if subject == "report":
                 self._take_report(device, messages.decode(Report, payload))
             elif subject == "ring":

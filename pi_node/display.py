@@ -58,9 +58,13 @@ def screen(table: Table, hub_is_there: bool, view_trouble: str | None) -> Screen
 
 
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+def _font(size: int, east_asian: bool = False) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     try:
-        return ImageFont.truetype("DejaVuSans.ttf", size)
+        return (
+            ImageFont.truetype("wqy-microhei.ttc", size + 2)
+            if east_asian
+            else ImageFont.truetype("DejaVuSans.ttf", size)
+        )
     except OSError:
         return ImageFont.load_default(size + 1)  # Pillow's own, which has few accented letters
 
@@ -71,9 +75,10 @@ def draw(content: Screen) -> Image.Image:
 
     def row(y: int, left: str, right: str, end: int = WIDTH) -> None:
         room = end - 3 - pen.textlength(right, _font(10))
-        while left and pen.textlength(left, _font(10)) > room:
+        font = _font(10, east_asian=any("\u2e80" <= letter <= "\ud7af" for letter in left))
+        while left and pen.textlength(left, font) > room:
             left = left[:-1]
-        pen.text((0, y), left, 1, _font(10), "ls")
+        pen.text((0, y), left, 1, font, "ls")
         pen.text((end, y), right, 1, _font(10), "rs")
 
     row(9, *content.title)

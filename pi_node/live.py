@@ -1,4 +1,4 @@
-"""Runs a table on real time, with a real camera or a video file."""
+"""Runs a table on real time, with a real camera or a video file: first pairing if need be, then play."""
 
 import logging
 import signal
@@ -6,20 +6,30 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from gpiozero import Factory
 from luma.core.interface.serial import i2c
 
+from pi_node.display import Screen, display
+from pi_node.panel import Panel
 from pi_node.station import Station
 from pi_node.vision.camera import Camera, Frames, live_source, video
-from plumbing import TroubleError
+from plumbing import TroubleError, system
 from plumbing.files import private_folder, write_private
-from plumbing.link import Login
-from plumbing.pins import pi_pins
+from plumbing.pairing import Pairing
+from plumbing.settings import KitSettings
 
 log = logging.getLogger(__name__)
 
 STEP_S = 0.1  # the longest that the loop sleeps
+RESCAN_S = 120.0  # after which a table that has an old pairing tries that again
+UNPAIRED = "This table is not paired. Lay the host's phone in the tray, or give its code with --hub."
+WAITING = Screen(
+    ("Pair this table", ""), (("On the host's phone:", ""), ("Tables, Add a table.", ""), ("Lay it in the tray.", ""))
+)
+GOT_IT = Screen(("Pair this table", ""), (("Got it!", ""), ("Take the phone out.", "")))
 
 
 def _in_real_time(frames: Frames, station: Station, stop: threading.Event) -> Frames:
@@ -39,32 +49,103 @@ def _watch(frames: Frames, station: Station) -> None:
         station.look(frame, frame_s)
 
 
-def play(data: Path, code: str | None, camera_name: str, clips: Path | None) -> int:
-    pairing = data / "pairing"
-    if code is None and not pairing.exists():
-        raise TroubleError("This table is not paired. Run `bunco-hub pair` on the hub, and give its code with --hub.")
-    login = Login.parse(code or pairing.read_text(encoding="utf-8"))
-    source = live_source(camera_name) or video(Path(camera_name))
-    pins, stop = pi_pins(), threading.Event()
-    signal.signal(signal.SIGTERM, lambda *_: stop.set())
-    with ExitStack() as stack:
-        station = stack.enter_context(closing(Station(private_folder(data), login, pins, i2c if pins else None, clips)))
-        eyes = stack.enter_context(ThreadPoolExecutor(1))
-        stack.callback(stop.set)
-        camera = None
-        if callable(source):
+@dataclass
+class LiveTable:
+    data: Path
+    camera_name: str
+    clips: Path | None
+    settings: KitSettings
+    pins: Factory | None
+    stop: threading.Event = field(default_factory=threading.Event)
+    _watchdog: system.Watchdog = field(default_factory=system.Watchdog)
+
+    def run(self, code: str | None) -> int:
+        stored = self.data / "pairing"
+        pairing = Pairing.parse(code) if code else None
+        if not (pairing or stored.exists()):
+            log.info("%s", UNPAIRED)
+            pairing = self._scan(patience_s=None)
+        while not self.stop.is_set():
+            self._play(
+                pairing or Pairing.parse(stored.read_text(encoding="utf-8")), new=pairing is not None, typed=bool(code)
+            )
+            code, pairing = None, None if self.stop.is_set() else self._scan(RESCAN_S if stored.exists() else None)
+        return 0
+
+    def _scan(self, patience_s: float | None) -> Pairing | None:
+        from pi_node.pairing import scan  # most days need none of it
+
+        source, began = live_source(self.camera_name, self.settings.camera, fine=True), time.monotonic()
+        if source is None:
+            if pairing := scan(video(Path(self.camera_name)), lambda: None):
+                return pairing
+            raise TroubleError(f"There is no pairing code in {self.camera_name}.")
+        with ExitStack() as stack:
+            screen = stack.enter_context(closing(display(i2c))) if self.pins else None
+            panel = (
+                stack.enter_context(closing(Panel(self.pins, self.settings.pins, lambda _: None)))
+                if self.pins
+                else None
+            )
+            eyes, seen = stack.enter_context(ThreadPoolExecutor(1)), threading.Event()
             camera = stack.enter_context(closing(Camera(source)))
-            watching = eyes.submit(_watch, camera.frames(), station)
-        else:
-            watching = eyes.submit(_watch, _in_real_time(source, station, stop), station)
-        greeted = False
-        while not stop.is_set():
-            station.step(time.monotonic, STEP_S, camera.trouble if camera else None)
-            if watching.done():
-                watching.result()  # a table that has gone blind must not look healthy
-            if station.admitted and not greeted:
-                greeted = True
-                if code:  # only now, so that a mistyped code never replaces a good one
-                    write_private(pairing, login.url)
-                log.info("Joined the hub at %s as %s.", login.place, login.user)
-    return 0
+            scanning = eyes.submit(scan, camera.frames(), seen.set)
+            while not (scanning.done() or self.stop.wait(STEP_S)):
+                self._watchdog.feed()
+                if panel and seen.is_set():
+                    panel.sound("bunco")
+                    panel = None
+                if screen:
+                    screen.show(
+                        GOT_IT
+                        if seen.is_set()
+                        else replace(WAITING, title=("No camera", ""))
+                        if camera.trouble
+                        else WAITING
+                    )
+                if patience_s and time.monotonic() - began > patience_s and not seen.is_set():
+                    break
+        return scanning.result()
+
+    def _play(self, pairing: Pairing, new: bool, typed: bool) -> None:
+        """Until told to stop, or until the table must be paired again."""
+        source = live_source(self.camera_name, self.settings.camera) or video(Path(self.camera_name))
+        if new and pairing.wifi and self.pins:  # a laptop's Wi-Fi is its owner's business
+            try:
+                system.join_wifi(pairing.wifi.name, pairing.wifi.key)
+            except TroubleError as trouble:
+                log.warning("%s", trouble)
+        with ExitStack() as stack:
+            bus, login, done = i2c if self.pins else None, pairing.login, threading.Event()
+            switch_off = system.power_off if self.pins else None  # a laptop stays on
+            station = Station(
+                private_folder(self.data), login, self.pins, bus, self.clips, self.settings.pins, switch_off
+            )
+            stack.callback(station.close)
+            eyes = stack.enter_context(ThreadPoolExecutor(1))
+            stack.callback(done.set)
+            if callable(source):
+                frames = (camera := stack.enter_context(closing(Camera(source)))).frames()
+            else:
+                camera, frames = None, _in_real_time(source, station, done)
+            watching, greeted = eyes.submit(_watch, frames, station), False
+            while not self.stop.is_set():
+                station.step(time.monotonic, STEP_S, camera.trouble if camera else None)
+                self._watchdog.feed()
+                if watching.done():
+                    watching.result()  # a table that has gone blind must not look healthy
+                if station.admitted and not greeted:
+                    greeted = True
+                    if new:  # only now, so that a mistyped code never replaces a good one
+                        write_private(self.data / "pairing", Pairing(login).code)
+                    log.info("Joined the hub at %s as %s.", login.place, login.user)
+                if station.refusal and (not camera or (typed and not greeted)):
+                    raise TroubleError(f"{station.refusal} Pair this table again.")
+                if station.wants_pairing or (station.refusal and not station.table.in_play):
+                    log.info("%s Waiting for a new pairing code.", station.refusal or "The bell was held.")
+                    return
+
+
+def play(table: LiveTable, code: str | None) -> int:
+    signal.signal(signal.SIGTERM, lambda *_: table.stop.set())
+    return table.run(code)

@@ -9,7 +9,9 @@ from plumbing import cli
 
 def _arguments() -> argparse.Namespace:
     parser = cli.parser("bunco-table", __doc__)
-    parser.add_argument("--hub", metavar="CODE", help="the pairing code from `bunco-hub pair`; it is remembered")
+    parser.add_argument(
+        "--hub", metavar="CODE", help="a pairing code; it is remembered (default: read it from a phone in the tray)"
+    )
     parser.add_argument(
         "--camera",
         default="auto",
@@ -26,7 +28,9 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument(
         "--record", metavar="DIR", type=Path, help="save a clip in DIR after each unsure throw and each press of undo"
     )
+    cli.add_settings(parser)
     jobs = parser.add_subparsers(dest="job", title="instead of playing")
+    jobs.add_parser("check", help="try each button, lamp and sounder, the display, the camera and the network")
     read = jobs.add_parser("read", help="read the dice in pictures")
     read.add_argument("files", metavar="IMAGE", nargs="+")
     watch = jobs.add_parser("watch", help="find the throws in videos, or in clips from --record")
@@ -42,6 +46,25 @@ def _arguments() -> argparse.Namespace:
     return args
 
 
+def _use_the_kit(args: argparse.Namespace) -> int:
+    from plumbing import settings
+    from plumbing.pins import pi_pins
+
+    kit = settings.load(args.settings)
+    if args.job is None:
+        from pi_node.live import LiveTable, play
+
+        return play(LiveTable(args.data, args.camera, args.record, kit, pi_pins()), args.hub)
+    from luma.core.interface.serial import i2c
+
+    from pi_node.check import check
+    from pi_node.vision.camera import live_source, video
+    from plumbing.checks import Checks
+
+    camera = live_source(args.camera, kit.camera) or (lambda: video(Path(args.camera)))
+    return check(Checks(), pi_pins(), kit.pins, i2c, camera, args.data)
+
+
 def _run(args: argparse.Namespace) -> int:
     # Imported late, so that --help answers at once, and after OpenCV is told to leave the complaining to us.
     os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")
@@ -50,10 +73,8 @@ def _run(args: argparse.Namespace) -> int:
     import cv2
 
     cv2.setNumThreads(1)  # the pictures are too small to repay more
-    if args.job is None:
-        from pi_node.live import play
-
-        return play(args.data, args.hub, args.camera, args.record)
+    if args.job in (None, "check"):
+        return _use_the_kit(args)
     from pi_node import offline
 
     if args.job == "read":

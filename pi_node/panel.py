@@ -8,7 +8,7 @@ from gpiozero import LED, Buzzer, Factory
 
 from bunco.model import SEATS, team_of
 from pi_node.table import Press, Sound, Table
-from plumbing import pins as wiring
+from plumbing.pins import Pins, button
 
 Glow = Literal["off", "on", "blink"]
 
@@ -19,7 +19,8 @@ BEEPS: dict[Sound, tuple[float, float, int]] = {  # seconds on, seconds off, how
     "unsure": (0.3, 0.12, 2),
     "undo": (0.18, 0, 1),
 }
-BUTTONS: dict[Press, int] = {"bell": wiring.TABLE_BELL, "undo": wiring.TABLE_UNDO, "pass": wiring.TABLE_PASS}
+
+Gesture = Press | Literal["pair", "switch_off"]
 
 
 def glows(table: Table) -> list[Glow]:
@@ -36,10 +37,16 @@ def glows(table: Table) -> list[Glow]:
 
 
 class Panel:
-    def __init__(self, pins: Factory, pressed: Callable[[Press], object]) -> None:
-        self._buttons = [wiring.button(pins, pin, partial(pressed, name)) for name, pin in BUTTONS.items()]
-        self._lamps = [LED(pin, pin_factory=pins) for pin in (*wiring.TABLE_SEAT_LAMPS, wiring.TABLE_BELL_LAMP)]
-        self._piezo = Buzzer(wiring.TABLE_PIEZO, pin_factory=pins)
+    """Undo and pass act as they are let go, so that holding both to switch off changes no score."""
+
+    def __init__(self, factory: Factory, pins: Pins, made: Callable[[Gesture], object]) -> None:
+        self._made, self._both, self._down = made, False, set[Press]()
+        self._buttons = [button(factory, pins.table_bell, partial(made, "bell"), held=partial(made, "pair"))]
+        for name, pin in dict[Press, int]({"undo": pins.table_undo, "pass": pins.table_pass}).items():
+            self._buttons.append(button(factory, pin, partial(self._pressed, name), held=self._held))
+            self._buttons[-1].when_released = lambda *, name=name: self._released(name)
+        self._lamps = [LED(pin, pin_factory=factory) for pin in (*pins.seat_lamps, pins.table_bell_lamp)]
+        self._piezo = Buzzer(pins.table_piezo, pin_factory=factory)
         self._shown: list[Glow] = ["off"] * 5
 
     def show(self, table: Table) -> None:
@@ -59,3 +66,16 @@ class Panel:
     def close(self) -> None:
         for device in (*self._buttons, *self._lamps, self._piezo):
             device.close()
+
+    def _pressed(self, name: Press) -> None:
+        self._both = bool(self._down - {name})
+        self._down.add(name)
+
+    def _released(self, name: Press) -> None:
+        if name in self._down and not self._both:
+            self._made(name)
+        self._down.discard(name)
+
+    def _held(self) -> None:
+        if all(each.is_held for each in self._buttons[1:]):
+            self._made("switch_off")

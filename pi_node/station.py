@@ -24,15 +24,15 @@ from bunco.messages import (
 from bunco.model import Frozen
 from pi_node.display import display, screen
 from pi_node.journal import Journal
-from pi_node.panel import Panel
-from pi_node.table import Press, Sound, Table
+from pi_node.panel import Gesture, Panel
+from pi_node.table import Sound, Table
 from pi_node.vision import snapshots
 from pi_node.vision.lookout import Lookout
 from pi_node.vision.nets import Picture
 from pi_node.vision.umpire import Throw
 from pi_node.vision.watcher import Activity
-from plumbing import TroubleError
 from plumbing.link import Connected, Link, Login, News, Received, Refused
+from plumbing.pins import PINS, Pins
 
 log = logging.getLogger(__name__)
 
@@ -57,15 +57,19 @@ class Station:
         pins: Factory | None,
         bus: Callable[[], object] | None,
         clips: Path | None = None,
+        wiring: Pins = PINS,
+        switch_off: Callable[[], None] | None = None,
     ) -> None:
-        self._inbox: SimpleQueue[Sight | Press | News] = SimpleQueue()
+        self._inbox: SimpleQueue[Sight | Gesture | News] = SimpleQueue()
         self._journal = Journal(data / "journal.sqlite")
         self.device = login.user
         self.lookout = Lookout(clips)
         self._rings: list[Ring] = []
         self.table = Table(self._journal, self._sound, self._rings.append)
         self.admitted = False  # the broker has accepted its password
-        self.hub_is_there = False
+        self.refusal: str | None = None
+        self.hub_is_there = self.wants_pairing = False
+        self._switch_off = switch_off
         self._due = self.table.due  # for the camera's thread
         self._sight = self._told = Sight(None, "still", None)  # as the loop knows it, and as that thread last told it
         self._hub_heard = self._reported = self._viewed = -math.inf
@@ -74,7 +78,7 @@ class Station:
         self._frame: Picture | None = None
         self._scenes: list[tuple[tuple[str, str], Scene, Throw]] = []  # to send once their entries have gone
         self._report: Report | None = None
-        self._panel = Panel(pins, self._inbox.put) if pins else None
+        self._panel = Panel(pins, wiring, self._inbox.put) if pins else None
         self._display = display(bus) if bus else None
         self._link = Link(login, [ALIVE_TOPIC, messages.topic_to(login.user)], self._inbox.put)
 
@@ -110,19 +114,23 @@ class Station:
             if part:
                 part.close()
 
-    def _handle(self, event: Sight | Press | News, now: float) -> None:
+    def _handle(self, event: Sight | Gesture | News, now: float) -> None:
         match event:
             case Sight(throw):
                 self._sight = event
                 if throw and (entry := self.table.see(throw)) and self.table.post and event.scene:
                     self._scenes.append(((self.table.post.lease, entry), event.scene, throw))
             case Connected():
-                self.admitted, self._report, self._hub_heard = True, None, now
+                self.admitted, self.refusal, self._report, self._hub_heard = True, None, None, now
             case Refused(reason):
-                raise TroubleError(f"{reason} Pair this table again.")
+                self.refusal = reason
             case Received(topic, payload):
                 self._hub_heard = now
                 self._hear(topic, payload)
+            case "pair":
+                self.wants_pairing = not self.hub_is_there
+            case "switch_off":
+                self._go_off()
             case _:
                 self.table.press(event, self.hub_is_there)
                 if event == "undo":
@@ -131,11 +139,20 @@ class Station:
     def _hear(self, topic: str, payload: bytes) -> None:
         try:
             if topic == ALIVE_TOPIC:
-                self._watched = self.device in messages.decode(Alive, payload).watched
+                alive = messages.decode(Alive, payload)
+                self._watched = self.device in alive.watched
+                if alive.switch_off:
+                    self._go_off()
             else:
                 self.table.hear(messages.decode(Assignment, payload))
         except MalformedError as error:
             log.warning("Ignored a malformed message from the hub: %s.", error)
+
+    def _go_off(self) -> None:
+        switch_off, self._switch_off = self._switch_off, None
+        if switch_off:
+            self._sound("undo")
+            switch_off()
 
     def _sound(self, sound: Sound) -> None:
         if self._panel:
@@ -145,7 +162,7 @@ class Station:
         if self._panel:
             self._panel.show(self.table)
         if self._display:
-            view_trouble = "No camera" if camera_trouble else self._sight.trouble
+            view_trouble = "Not paired" if self.refusal else "No camera" if camera_trouble else self._sight.trouble
             self._display.show(screen(self.table, self.hub_is_there, view_trouble))
 
     def _report_at(self, now: float, camera_trouble: str | None) -> None:

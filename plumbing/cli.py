@@ -11,6 +11,7 @@ from typing import NoReturn
 from plumbing import VERSION, TroubleError
 
 DATA_HOME = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "bunco"
+SETTINGS = Path("/etc/bunco/settings.toml")
 
 
 class Parser(argparse.ArgumentParser):
@@ -22,6 +23,10 @@ def parser(command: str, description: str | None) -> Parser:
     made = Parser(prog=command, description=description)
     made.add_argument("--version", action="version", version=f"{command} {VERSION}")
     return made
+
+
+def add_settings(to: argparse.ArgumentParser) -> None:
+    to.add_argument("--settings", metavar="FILE", type=Path, help=f"for other pins or lighting (default: {SETTINGS})")
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:

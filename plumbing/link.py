@@ -20,6 +20,7 @@ from plumbing import TroubleError
 log = logging.getLogger(__name__)
 
 MQTT_PORT = 1883
+KEEP_ALIVE_S = 5
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Login:
     port: int
     user: str
     password: str = field(repr=False)
+    name: str | None = None  # another way to the same broker, for when its address has changed
 
     @classmethod
     def parse(cls, text: str) -> "Login":
@@ -78,7 +80,7 @@ class Link:
         client.reconnect_delay_set(1, 2)
         client.on_connect, client.on_connect_fail = self._on_connect, self._on_connect_fail
         client.on_message, client.on_subscribe = self._on_message, self._on_subscribe
-        client.connect_async(login.host, login.port, keepalive=5)
+        client.connect_async(login.host, login.port, KEEP_ALIVE_S)
         client.loop_start()
 
     @property
@@ -102,7 +104,9 @@ class Link:
         elif reason in ("Not authorized", "Bad user name or password"):
             self._tell(Refused(f"The broker at {self._login.place} refused the password of {self._login.user}."))
 
-    def _on_connect_fail(self, _client: Client, _data: Any) -> None:
+    def _on_connect_fail(self, client: Client, _data: Any) -> None:
+        if name := self._login.name:
+            client.connect_async(self._login.host if client.host == name else name, self._login.port, KEEP_ALIVE_S)
         if not self._complained:
             self._complained = True
             log.warning("Nothing answers at %s. Still trying.", self._login.place)

@@ -1,23 +1,83 @@
-"""The kit's wiring, in BCM numbers, and the way to a Pi's pins.
-
-GPIO 9 to 27 are pulled down at boot, so nothing on them lights or sounds by itself. A table and the hub share no pin.
-"""
+"""The kit's one pin map, and the way to a Pi's pins. The tables and diagrams in the manual are made from it."""
 
 import logging
 from collections.abc import Callable
 from pathlib import Path
+from typing import Annotated, Literal, NamedTuple, Self
 
 from gpiozero import Button, Factory
+from pydantic import model_validator
+
+from bunco.model import Frozen
 
 log = logging.getLogger(__name__)
 
-TABLE_BELL, TABLE_UNDO, TABLE_PASS = 5, 6, 7
-TABLE_BELL_LAMP, TABLE_PIEZO = 12, 13
-TABLE_SEAT_LAMPS = (16, 19, 20, 21)
-HUB_BELL, HUB_CODE, HUB_BUZZER = 23, 24, 25
-
 BOUNCE_S = 0.01  # with lgpio a level must hold this long, so a longer time would swallow quick presses
+POWER_OFF_S = 3.0
 BOARD_MODEL = Path("/proc/device-tree/model")
+I2C_DATA, I2C_CLOCK = 2, 3  # the display's, which cannot move
+QUIET_AT_BOOT = frozenset(range(9, 28)) - {14, 15}  # pulled down; 14 and 15 may be the serial console
+PICO_PINS = frozenset({*range(23), 26, 27, 28})
+
+Where = Literal["table", "hub", "pico"]
+
+
+class Part(NamedTuple):
+    where: Where
+    name: str
+    circuit: Literal["button", "led", "lamp", "piezo", "buzzer", "strip"]
+
+
+class Pins(Frozen):
+    """BCM numbers, and for the Pico its GP number. A table and the hub share no pin, so one Pi can be both."""
+
+    table_bell: Annotated[int, Part("table", "bell button", "button")] = 5
+    table_undo: Annotated[int, Part("table", "undo button", "button")] = 6
+    table_pass: Annotated[int, Part("table", "pass button", "button")] = 7
+    table_seat_1: Annotated[int, Part("table", "seat 1 lamp", "led")] = 16
+    table_seat_2: Annotated[int, Part("table", "seat 2 lamp", "led")] = 19
+    table_seat_3: Annotated[int, Part("table", "seat 3 lamp", "led")] = 20
+    table_seat_4: Annotated[int, Part("table", "seat 4 lamp", "led")] = 21
+    table_bell_lamp: Annotated[int, Part("table", "bell lamp", "lamp")] = 12
+    table_piezo: Annotated[int, Part("table", "piezo", "piezo")] = 13
+    hub_bell: Annotated[int, Part("hub", "host's bell button", "button")] = 23
+    hub_code: Annotated[int, Part("hub", "small button", "button")] = 24
+    hub_buzzer: Annotated[int, Part("hub", "buzzer", "buzzer")] = 25
+    pico_data: Annotated[int, Part("pico", "rotation lamps", "strip")] = 16
+
+    @property
+    def seat_lamps(self) -> tuple[int, ...]:
+        return self.table_seat_1, self.table_seat_2, self.table_seat_3, self.table_seat_4
+
+    def parts(self, *where: Where) -> list[tuple[str, Part, int]]:
+        """Each setting's name, its part and its pin."""
+        every = [(key, field.metadata[-1], getattr(self, key)) for key, field in Pins.model_fields.items()]
+        return [(key, part, pin) for key, part, pin in every if part.where in where]
+
+    @model_validator(mode="after")
+    def _can_be_wired(self) -> Self:
+        users = {I2C_DATA: "the display", I2C_CLOCK: "the display"}
+        for key, part, pin in self.parts("table", "hub"):
+            if users.setdefault(pin, key) != key:
+                raise ValueError(f"{key} and {users[pin]} are both on GPIO {pin}.")
+            if not 4 <= pin <= 27:
+                raise ValueError(f"{key} must be a GPIO number from 4 to 27.")
+            if part.circuit != "button" and pin not in QUIET_AT_BOOT:
+                raise ValueError(f"{key} would come on during boot on GPIO {pin}. Use 9 to 13, or 16 to 27.")
+        if self.pico_data not in PICO_PINS:
+            raise ValueError("pico_data must be a GP number from 0 to 22, or 26 to 28.")
+        return self
+
+
+PINS = Pins()
+
+
+def named(pin: int) -> str:
+    """As a builder finds it: by its place on the 40-pin header, which is the same on every model."""
+    from gpiozero.pins.pi import PiBoardInfo
+
+    ((_, place),) = PiBoardInfo.from_revision(0x902120).find_pin(f"GPIO{pin}")
+    return f"GPIO {pin} (pin {place.number})"
 
 
 def pi_pins() -> Factory | None:
@@ -29,11 +89,13 @@ def pi_pins() -> Factory | None:
 
         return LGPIOFactory()
     except Exception as error:  # lgpio has its own error class, which cannot be named when lgpio is missing
-        log.warning("Buttons, lamps and sounds are off: %s. See docs/devices.md.", error)
+        log.warning("Buttons, lamps and sounds are off: %s. See docs/installing.md.", error)
         return None
 
 
-def button(pins: Factory, pin: int, pressed: Callable[[], object]) -> Button:
-    made = Button(pin, bounce_time=BOUNCE_S, pin_factory=pins)
+def button(pins: Factory, pin: int, pressed: Callable[[], object], held: Callable[[], object] | None = None) -> Button:
+    made = Button(pin, bounce_time=BOUNCE_S, hold_time=POWER_OFF_S, pin_factory=pins)
     made.when_pressed = lambda: pressed()  # gpiozero inspects the signature, and is misled by partials
+    if held:
+        made.when_held = lambda: held()
     return made

@@ -2,8 +2,9 @@
 
 import math
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from pi_node.vision.optics import DIE_MM, TRAY_MM, Optics
 from simulator.cube import Shape
 from simulator.paint import Colour, Finish, Light
 
@@ -30,6 +31,15 @@ FLOORS = [
 
 
 @dataclass(frozen=True)
+class Rig:
+    """A camera above a tray, in pixels."""
+
+    size: tuple[int, int] = 640, 480
+    floor: tuple[int, int, int, int] = 72, 54, 568, 426  # left, top, right, bottom
+    focal_px: float = 560
+
+
+@dataclass(frozen=True)
 class Look:
     """The defaults are what the kit recommends: white 19 mm dice in a green 28 by 21 cm tray, from 30 cm above."""
 
@@ -42,6 +52,17 @@ class Look:
     exposure: float = 1
     noise: float = 2  # in levels of 255
     below_lens: tuple[float, float] = (320, 240)  # away from the middle when the camera is tilted
+    rig: Rig = field(default_factory=Rig)
+
+
+def under(optics: Optics, look: Look) -> Look:
+    """The same dice and light in the kit's own tray, under one of its cameras at the height of its mast."""
+    (width, height), (across, down) = optics.size, (round(optics.pixels(side, above_mm=0) / 2) for side in TRAY_MM)
+    floor = width // 2 - across, height // 2 - down, width // 2 + across, height // 2 + down
+    rig = Rig(optics.size, floor, optics.focal_px)
+    return replace(
+        look, rig=rig, die_px=optics.pixels(DIE_MM), below_lens=(width / 2, height / 2), wood=look.wood or Look().wood
+    )
 
 
 def any_look(chance: random.Random) -> Look:

@@ -13,10 +13,9 @@ from hub.web.access import anyone, open_to
 from hub.web.app import application, feed, page
 from hub.web.feed import Feeds
 from pi_node.vision.nets import Picture
-from plumbing import pins as wiring
+from plumbing.pins import PINS
 from simulator.parts import is_high, press
 from simulator.party import Party, VirtualTable
-from simulator.tray import HEIGHT, WIDTH
 
 STATIC = Path(__file__).with_name("static")
 TABLES_SHOWN = 4
@@ -38,11 +37,13 @@ def _table(table: VirtualTable) -> dict[str, object]:
         "camera": _data_url(table.frame, "jpeg"),
         "display": _data_url(table.bus.pixels() * 255, "png"),
         "read": [
-            (die.x / WIDTH, die.y / HEIGHT, die.value) for die in (watcher.resting_dice if watcher else []) if die.sure
+            (die.x / table.frame.shape[1], die.y / table.frame.shape[0], die.value)
+            for die in (watcher.resting_dice if watcher else [])
+            if die.sure
         ],
         "doubt": throw and throw.doubt,
-        "seats": [is_high(table.pins, pin) for pin in wiring.TABLE_SEAT_LAMPS],
-        "bell": is_high(table.pins, wiring.TABLE_BELL_LAMP),
+        "seats": [is_high(table.pins, pin) for pin in PINS.seat_lamps],
+        "bell": is_high(table.pins, PINS.table_bell_lamp),
     }
 
 
@@ -71,7 +72,7 @@ class Showcase:
             "over": self._all_prizes_shown(),
             "speed": self.speed,
             "must_ring": any(table.station.table.must_ring for table in party.tables),
-            "buzzer": is_high(party.pins, wiring.HUB_BUZZER),
+            "buzzer": is_high(party.pins, PINS.hub_buzzer),
             "letters": (party.pico.letters or "")[:lamps],
             "lamps": party.pico.colours(lamps),
             "tables": [_table(table) for table in party.tables[:TABLES_SHOWN]],
@@ -87,5 +88,5 @@ class Showcase:
         elif self._all_prizes_shown():
             self._party.play_again()
         else:
-            press(self._party.pins, wiring.HUB_BELL)
+            press(self._party.pins, PINS.hub_bell)
         return web.json_response({})

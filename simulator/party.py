@@ -12,7 +12,7 @@ from gpiozero.pins.mock import MockFactory
 
 from bunco.players import Player
 from bunco.rules import Preset
-from hub import facts, roster, setup
+from hub import facts, roster, scorers, setup
 from hub.night import Night
 from hub.service import Hub, Settings, open_hub
 from pi_node.station import Station
@@ -120,7 +120,8 @@ async def open_party(plan: Plan, data: Path) -> AsyncIterator[Party]:
         settings = Settings(data / "hub", plan.bind, plan.port, 0, plan.broker, lamp_port)
         party = Party(plan, await stack.enter_async_context(open_hub(settings, pins, clock)), clock, pins, pico)
         party.invite()
-        logins = [party.hub.pair() for _ in range(plan.tables)]
+        logins = [party.hub.pair().login for _ in range(plan.tables)]
+        party.hub.room.commit(scorers.welcome(party.hub.room.night, [login.user for login in logins]))
         await asyncio.sleep(0.3)  # Mosquitto takes up new passwords within a tenth of a second
         for login in logins:
             party.tables.append(VirtualTable(data, login, plan))

@@ -6,7 +6,7 @@ from collections import defaultdict
 from gpiozero.pins.mock import MockFactory
 
 from pi_node.table import Table
-from plumbing.pins import TABLE_BELL
+from plumbing.pins import PINS
 from simulator.parts import press
 from simulator.throwing import Frames, Thrower
 
@@ -56,7 +56,7 @@ class Players:
             if not (before and self._table.post and self._table.post.phase == before.phase):
                 return
             yield frame
-        press(self._pins, TABLE_BELL)
+        press(self._pins, PINS.table_bell)
         yield from self._thrower.wait(0.2)
 
     def _roll_off(self) -> Frames:

@@ -9,7 +9,7 @@ from typing import Literal
 from pi_node.vision.nets import Picture
 from simulator.cube import rotation
 from simulator.looks import Look
-from simulator.tray import FLOOR, HEIGHT, TUMBLE_FRAMES, WIDTH, Hand, Point, Sprite, hand_of, tray_with
+from simulator.tray import TUMBLE_FRAMES, Hand, Point, Sprite, hand_of, tray_with
 
 Frames = Iterator[Picture]
 Foul = Literal["cocked", "stacked", "outside", "lost"]
@@ -36,6 +36,7 @@ class Thrower:
         self.seat, self.person = 1, 0  # whose hand it is
         self.daylight = 1.0
         self._chance, self._fps, self._tray = chance, fps, tray_with(look or Look())
+        self._width, self._height = self._tray.look.rig.size
         self._frames = self._bump_px = 0
 
     def wait(self, seconds: float) -> Frames:
@@ -48,7 +49,7 @@ class Thrower:
     def throw(self, values: Sequence[int], mishap: Mishap | None = None) -> Frames:
         """Let the dice go and draw the hand back. A mishap befalls the last die."""
         chance, start, landed = self._chance, self._beyond(-20), list[Lying]()
-        aim = chance.uniform(150, WIDTH - 150), chance.uniform(120, HEIGHT - 120)
+        aim = chance.uniform(150, self._width - 150), chance.uniform(120, self._height - 120)
         for die, value in enumerate(values):
             landed.append(self._land(die, value, aim, landed, mishap if die == len(values) - 1 else None))
         paces = [(chance.uniform(1, 1.35), chance.randrange(TUMBLE_FRAMES)) for _ in landed]
@@ -98,11 +99,14 @@ class Thrower:
         elif mishap == "stacked":
             place = chance.gauss(landed[0].place[0], 4), chance.gauss(landed[0].place[1], 4)
         elif mishap in ("outside", "lost"):
-            place = chance.choice([1, -1]) * (WIDTH / 2 + (-20 if mishap == "outside" else 80)) + WIDTH / 2, place[1]
+            place = (
+                chance.choice([1, -1]) * (self._width / 2 + (-20 if mishap == "outside" else 80)) + self._width / 2,
+                place[1],
+            )
         return Lying(value, place, self._tray.resting_die(die, value, place, chance.uniform(0, math.tau), cocked))
 
     def _free_place(self, aim: Point, others: list[Lying], spread_px: float) -> Point:
-        (left, top, right, bottom), die_px = FLOOR, self._tray.look.die_px
+        (left, top, right, bottom), die_px = self._tray.look.rig.floor, self._tray.look.die_px
         while True:
             x, y = self._chance.gauss(aim[0], spread_px), self._chance.gauss(aim[1], spread_px)
             inside = left + 0.4 * die_px < x < right - 0.4 * die_px and top + 0.4 * die_px < y < bottom - 0.4 * die_px
@@ -111,7 +115,9 @@ class Thrower:
 
     def _beyond(self, by_px: float) -> Point:
         across, down = REACHES[self.seat]
-        return WIDTH / 2 + across * (WIDTH / 2 + by_px), HEIGHT / 2 + down * (HEIGHT / 2 + by_px)
+        return self._width / 2 + across * (self._width / 2 + by_px), self._height / 2 + down * (
+            self._height / 2 + by_px
+        )
 
     def _sweep(self, start: Point, end: Point, seconds: float) -> Frames:
         for share in self._shares(seconds):

@@ -13,9 +13,6 @@ from simulator.cube import SPAN, Cube, Floats, cast, rotation
 from simulator.looks import Look
 from simulator.paint import die_sprite, floats, grain, hand_sprite, lay, overlap, scaled, shadow_of, turned
 
-WIDTH, HEIGHT = 640, 480
-FLOOR = (72, 54, 568, 426)  # left, top, right, bottom
-FOCAL_PX = 560
 TUMBLE_FRAMES = 36
 
 Point = tuple[float, float]
@@ -50,24 +47,25 @@ class Tray:
     def __init__(self, look: Look) -> None:
         self.look, rng = look, np.random.default_rng(0)
         self._tumbling: dict[tuple[int, int], Sprite] = {}
-        size, (left, top, right, bottom) = (WIDTH, HEIGHT), FLOOR
+        width, height = size = look.rig.size
+        left, top, right, bottom = look.rig.floor
         picture = (1 + 0.03 * grain(rng, size, 2, 2) + 0.015 * grain(rng, size, 30, 30))[..., None] * floats(look.floor)
         if look.wood:
-            inside = np.zeros((HEIGHT, WIDTH), np.float32)
+            inside = np.zeros((height, width), np.float32)
             inside[top:bottom, left:right] = 1
             wood = (1 + 0.07 * grain(rng, size, 90, 3))[..., None] * floats(look.wood)
-            wood[24:-24, 38:-38] *= 0.55
-            wood[38:-38, 54:-54] *= 0.7
+            wood[max(0, top - 30) : bottom + 30, max(0, left - 34) : right + 34] *= 0.55
+            wood[top - 16 : bottom + 16, left - 18 : right + 18] *= 0.7
             picture *= (0.35 + 0.65 * floats(cv2.blur(inside, (41, 41))))[..., None]
             picture[inside == 0] = wood[inside == 0]
         self._empty: Picture = np.clip(picture * 255, 0, 255).astype(np.uint8)
-        noise = rng.standard_normal((HEIGHT + 97, WIDTH, 3), np.float32) * look.noise
+        noise = rng.standard_normal((height + 97, width, 3), np.float32) * look.noise
         self._noise: Picture = np.clip(noise + 128, 0, 255).astype(np.uint8)
 
     def resting_die(self, die: int, value: int, place: Point, spin_rad: float, cocked: Floats | None = None) -> Sprite:
         """Away from the point below the lens, the camera sees the side of a die as well as its top."""
         dx, dy = place[0] - self.look.below_lens[0], place[1] - self.look.below_lens[1]
-        tilt, turn = math.atan(math.hypot(dx, dy) / FOCAL_PX), rotation((0, 0, 1), spin_rad)
+        tilt, turn = math.atan(math.hypot(dx, dy) / self.look.rig.focal_px), rotation((0, 0, 1), spin_rad)
         turn = rotation((1, 0, 0), tilt) @ (turn if cocked is None else cocked @ turn)
         return self._sprite(cast(self.look.shape, value, turn, 96, 1 / math.cos(tilt)), die, math.atan2(-dx, -dy))
 
@@ -98,7 +96,7 @@ class Tray:
             if frame[under].size:
                 cv2.copyTo(hand[0].colour[over], hand[0].mask[over], frame[under])
         start = number * 31 % 97  # another part of the noise for each frame
-        cv2.addWeighted(frame, self.look.exposure * daylight, self._noise[start : start + HEIGHT], 1, -128, frame)
+        cv2.addWeighted(frame, self.look.exposure * daylight, self._noise[start : start + len(frame)], 1, -128, frame)
         return frame
 
     def _sprite(self, cube: Cube, die: int, turn_rad: float) -> Sprite:

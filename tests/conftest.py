@@ -8,6 +8,7 @@ from playwright.sync_api import sync_playwright
 from tests.browsing import CHROMIUM, Devices
 from tests.kit import Kit
 from tests.programs import Program, RunningHub
+from tests.ribbon import Ribbon
 from tests.venue import Venue
 
 settings.register_profile(
@@ -49,6 +50,13 @@ def start(tmp_path):
 @pytest.fixture
 def hub(request, start, tmp_path):
     return RunningHub(start, tmp_path / "hub", getattr(request, "param", "embedded"))
+
+
+@pytest.fixture
+def ribbon(tmp_path, monkeypatch):
+    camera = Ribbon(tmp_path / "ribbon")
+    monkeypatch.setenv("PATH", f"{camera.folder}{os.pathsep}{os.environ['PATH']}")
+    return camera
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from itertools import chain
 
 import cv2
 
+from simulator.looks import Rig
 from simulator.throwing import Thrower
-from simulator.tray import HEIGHT, WIDTH
 
 FPS = 30
 
@@ -26,7 +26,7 @@ def still(dice):
 
 def film(path, throws, keep=None):
     thrower = Thrower(random.Random(0), FPS)
-    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), FPS, (WIDTH, HEIGHT))
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), FPS, Rig().size)
     for frame in thrower.wait(0.5):
         writer.write(frame)
     for dice in throws:

@@ -15,8 +15,8 @@ from hub.web import commands
 from hub.web.views import host, public
 from hub.web.views.parts import Parts
 from pi_node.station import Station
-from plumbing import pins as wiring
 from plumbing.files import private_folder
+from plumbing.pins import PINS
 from simulator.parts import DisplayBus, is_high, press
 from simulator.party import NAMES, Clock, in_step
 from simulator.throwing import Thrower
@@ -24,7 +24,7 @@ from tests.pencil import rules
 from tests.programs import free_port
 
 FPS = 15
-BUTTONS = {"bell": wiring.TABLE_BELL, "undo": wiring.TABLE_UNDO, "pass": wiring.TABLE_PASS}
+BUTTONS = {"bell": PINS.table_bell, "undo": PINS.table_undo, "pass": PINS.table_pass}
 
 
 class TablePi:
@@ -35,7 +35,11 @@ class TablePi:
     def switch_on(self):
         self.pins, self.bus = MockFactory(), DisplayBus()
         self.station = Station(
-            private_folder(self.kit.folder / self.login.user), self.login, self.pins, lambda: self.bus
+            private_folder(self.kit.folder / self.login.user),
+            self.login,
+            self.pins,
+            lambda: self.bus,
+            switch_off=lambda: self.kit.switched_off.append(self.login.user),
         )
         self.station.look(next(self.thrower.wait(0)), self.kit.clock())
 
@@ -49,7 +53,7 @@ class TablePi:
 
     @property
     def lit(self):
-        return [seat for seat, pin in enumerate(wiring.TABLE_SEAT_LAMPS, 1) if is_high(self.pins, pin)]
+        return [seat for seat, pin in enumerate(PINS.seat_lamps, 1) if is_high(self.pins, pin)]
 
     def film(self, frames):
         for frame in frames:
@@ -73,12 +77,13 @@ class Kit:
     def __init__(self, folder, broker="embedded"):
         self.folder, self.clock, self.tables = folder, Clock(), []
         self.settings = Settings(folder / "hub", "127.0.0.1", 0, free_port(), broker)
-        self._runner = asyncio.Runner()
+        self._runner, self.switched_off = asyncio.Runner(), []
         self.start_hub()
 
     def start_hub(self):
         self.pins, self._stack = MockFactory(), AsyncExitStack()
         self.hub = self._runner.run(self._stack.enter_async_context(open_hub(self.settings, self.pins, self.clock)))
+        self.hub.switch_off = lambda: self.switched_off.append("hub")
         self.settle()
 
     def stop_hub(self):
@@ -140,12 +145,12 @@ class Kit:
         return [self.add_pi() for _ in range(pis)]
 
     def add_pi(self):
-        self.tables.append(TablePi(self, self.hub.pair()))
+        self.tables.append(TablePi(self, self.hub.pair().login))
         self.settle()
         return self.tables[-1]
 
     def ring(self):
-        press(self.pins, wiring.HUB_BELL)
+        press(self.pins, PINS.hub_bell)
         self.settle(0.02)
 
     def wait(self, seconds):
@@ -155,7 +160,7 @@ class Kit:
 
     def blasts(self):
         """How many times the buzzer has come on, counted once it has been quiet for a moment."""
-        states = self.pins.pin(wiring.HUB_BUZZER).states
+        states = self.pins.pin(PINS.hub_buzzer).states
         while True:
             seen = len(states)
             time.sleep(0.25)

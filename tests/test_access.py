@@ -56,13 +56,13 @@ def test_the_broker_admits_only_paired_tables_each_to_its_own_topics(hub, call):
     nosy.client.publish(topic_to("table-2"), "forged")
     until(lambda: nosy.topics)
     time.sleep(0.2)
-    assert host.view("host")["devices"][1]["connected"] is False
+    assert host.view("host")["devices"] == []
     assert honest.topics == []
 
     honest.client.publish(topic_from("table-2", "report"), report)
     until(lambda: honest.topics)
     time.sleep(0.2)
-    assert host.view("host")["devices"][1]["connected"]
+    assert host.view("host")["devices"][0]["name"] == "table-2"
     assert set(nosy.topics) == {ALIVE_TOPIC}
 
 

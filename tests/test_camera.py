@@ -1,45 +1,46 @@
-import json
-import os
-import sys
+import random
 from contextlib import closing
 from itertools import count
 
-import cv2
 import pytest
 
+from benchmarks.throws import sitting
 from pi_node.vision.camera import Camera, live_source
 from pi_node.vision.dice import read_still
-from tests.films import still
+from pi_node.vision.optics import CAMERAS
+from plumbing.settings import CameraSettings
+from simulator.looks import Look, under
+from simulator.throwing import Thrower
+from tests.films import still, throw
 from tests.programs import until
 
-RPICAM_VID = """#!{python}
-import json, pathlib, sys, time
-here = pathlib.Path(__file__).parent
-if not (here / "frame").exists():
-    sys.exit("No cameras available!")
-if "--list-cameras" in sys.argv:
-    sys.exit(print("Available cameras\\n-----------------\\n0 : imx219 [3280x2464]"))
-(here / "arguments").write_text(json.dumps(sys.argv[1:]))
-while True:
-    sys.stdout.buffer.write((here / "frame").read_bytes())
-    time.sleep(0.03)
-"""
 
-
-@pytest.mark.parametrize("name", ["pi", "auto"])
-def test_a_pi_camera_is_read_through_rpicam_vid_and_picked_up_again_when_it_returns(tmp_path, monkeypatch, name):
-    program, frame = tmp_path / "rpicam-vid", tmp_path / "frame"
-    program.write_text(RPICAM_VID.format(python=sys.executable))
-    program.chmod(0o755)
-    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
-    frame.write_bytes(cv2.cvtColor(still([2, 5, 6]), cv2.COLOR_BGR2YUV_I420).tobytes())
-    with closing(Camera(live_source(name))) as camera:
+@pytest.mark.parametrize(
+    ("name", "sensor", "words"),
+    [
+        ("pi", "imx708", "--mode 2304:1296 --lens-position 3.31"),
+        ("auto", "imx219", "--mode 1640:1232 --awb"),
+        ("pi", "ov5647", "--mode 1296:972"),
+    ],
+)
+def test_a_pi_camera_is_read_through_rpicam_vid_and_picked_up_again_when_it_returns(ribbon, name, sensor, words):
+    thrower = Thrower(random.Random(0), 5, under(CAMERAS[sensor], Look()))
+    ribbon.plug_in(sensor, list(throw(thrower, [2, 5, 6]))[-1])
+    with closing(Camera(live_source(name, CameraSettings(mains_hz=50)))) as camera:
         assert sorted(die.value for die in read_still(next(camera.frames())[0])) == [2, 5, 6]
-        assert "--mode 1640:1232" in " ".join(json.loads((tmp_path / "arguments").read_text()))
-        frame.rename(tmp_path / "unplugged")
+        assert words in ribbon.arguments
+        assert "--flicker-period 10000us" in ribbon.arguments
+        ribbon.unplug()
         until(lambda: camera.trouble)
-        (tmp_path / "unplugged").rename(frame)
+        ribbon.plug_in(sensor, still([1, 1, 1]))
         until(lambda: camera.trouble is None)
+
+
+@pytest.mark.parametrize("camera", CAMERAS)
+def test_the_reader_works_in_the_kits_own_tray_under_each_camera_at_its_height(camera):
+    verdicts = [verdict for verdict, _ in sitting(f"test-{camera}", camera)]
+    assert set(verdicts) <= {"right", "unsure", "foul_caught"}
+    assert verdicts.count("right") >= 24
 
 
 def test_a_frozen_camera_is_noticed_and_opened_again():

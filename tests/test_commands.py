@@ -33,7 +33,8 @@ def assert_one_line(result, words):
         ("bunco-table watch a.mp4 --keep 7", "from 1 to 6"),
         ("bunco-table watch nothing.mp4", "no such file"),
         ("bunco-table --hub 127.0.0.1", "mqtt://NAME:PASSWORD@HOST:PORT"),
-        ("bunco-table --data no-such-folder", "not paired"),
+        ("bunco-table --settings no-such-file", "Cannot use no-such-file"),
+        ("bunco-hub flash --lamps /dev/no-such-pico", "Cannot write to the Pico"),
         ("bunco-hub pair --data no-such-folder", "Start it first"),
     ],
 )

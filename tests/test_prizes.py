@@ -92,7 +92,7 @@ def finish(kit, pis=0):
 
 def test_a_roll_off_is_thrown_at_the_head_table_and_only_once_the_host_begins_it(kit):
     (head,) = finish(kit, pis=1)
-    head.throw([6])
+    head.throw([6], rest_s=1.2)
     assert kit.night.ceremony.throws == []
     kit.wait(5)
     kit.ring()
@@ -102,6 +102,7 @@ def test_a_roll_off_is_thrown_at_the_head_table_and_only_once_the_host_begins_it
     head.switch_on()
     kit.settle(0.1)
     head.throw([5])
+    kit.settle(0.1)
     assert [pips for *_, pips in kit.night.ceremony.throws] == [4, 4, 2, 5]
     assert kit.console["prizes"]["prizes"][0]["winner"] == "Rosa"
 

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from plumbing.pins import PINS
+from simulator.parts import press
 from simulator.party import NAMES
 from tests.browsing import PHONE, TABLET, tab, tap
 
@@ -30,7 +32,7 @@ def club_night(venue, devices):
     calm = {"reduced_motion": "reduce"}
     board = devices.open((venue.settings.data / "screen.url").read_text().strip(), **calm)
     yield at("board-welcome", board, "Welcome")
-    venue.pins.pin(24).drive_low()
+    press(venue.pins, PINS.hub_code)
     yield at("board-code", board, "Host, scan this")
     host = devices.open(f"{venue.url}/host", PHONE, **calm)
     yield at("sign-in", host, "Are you the host?")
@@ -62,6 +64,10 @@ def club_night(venue, devices):
     tap(host, "See the camera")
     host.locator("canvas.live").wait_for()
     yield at("host-camera", host, "It reads")
+    tap(host, "Close")
+    tap(host, "Add a table")
+    host.get_by_text("which Wi-Fi").click()
+    yield at("host-pairing", host, "Lay this phone")
     tap(host, "Close")
     tap(host, "Score by phone")
     yield at("host-table-code", host, "A phone for table 2")

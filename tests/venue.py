@@ -17,9 +17,9 @@ from hub.service import Settings, open_hub
 from hub.web.app import application
 from hub.web.server import serve
 from pi_node.station import Station
-from plumbing import pins as wiring
 from plumbing.files import private_folder
 from plumbing.link import Login
+from plumbing.pins import PINS
 from simulator.parts import press
 from simulator.party import NAMES
 from simulator.throwing import Thrower
@@ -121,11 +121,11 @@ class Venue:
         return self.tables[-1]
 
     def press_bell(self):
-        press(self.pins, wiring.HUB_BELL)
+        press(self.pins, PINS.hub_bell)
 
     def blasts(self):
         time.sleep(1)
-        return sum(state.state for state in self.pins.pin(wiring.HUB_BUZZER).states)
+        return sum(state.state for state in self.pins.pin(PINS.hub_buzzer).states)
 
     def do(self, what, /, **details):
         self.host.do(what, **details)

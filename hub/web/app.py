@@ -15,6 +15,7 @@ from hub.web import commands
 from hub.web.access import COOKIE_S, OPENED, anyone, cookie, guard, has_role, open_to, refusal
 from hub.web.views import host, public, sheet, table
 from hub.web.views.parts import Parts, qr
+from plumbing.pairing import Wifi
 
 STATIC = Path(__file__).with_name("static")
 MAX_BODY_BYTES = 256_000
@@ -32,6 +33,11 @@ feed = partial(web.get, allow_head=False)
 
 class SignIn(Frozen):
     code: str
+
+
+class Pair(Frozen):
+    device: str | None = None
+    wifi: Wifi | None = None
 
 
 def page(path: Path) -> Handler:
@@ -151,8 +157,18 @@ class Pages:
         self._hub.feeds.hang_up()
         return answer()
 
-    async def pair(self, _request: web.Request) -> web.Response:
-        return answer({"code": self._hub.pair().url})
+    async def pair(self, request: web.Request) -> web.Response:
+        asked = Pair.model_validate_json(await request.read())
+        if "wifi" in asked.model_fields_set:
+            self._hub.pairings.set_wifi(asked.wifi)
+        pairing = self._hub.pair(asked.device)
+        return answer(
+            {"device": pairing.login.user, "code": pairing.code, "qr": qr(pairing.code), "wifi": pairing.wifi}
+        )
+
+    async def revoke(self, request: web.Request) -> web.Response:
+        self._hub.revoke(Pair.model_validate_json(await request.read()).device or "")
+        return answer()
 
 
 def application(hub: Hub) -> web.Application:
@@ -195,6 +211,7 @@ def application(hub: Hub) -> web.Application:
             web.get("/api/code/{role:host|V|[1-9][0-9]{0,2}}", pages.code),
             web.post("/api/renew-codes", pages.renew_codes),
             web.post("/api/pair", pages.pair),
+            web.post("/api/revoke", pages.revoke),
         ]
     )
     return app

@@ -1,6 +1,7 @@
 """Where frames come from: a Pi camera, a USB webcam or a video file. Each source yields frames with their times."""
 
 import logging
+import re
 import shutil
 import socket
 import subprocess
@@ -14,7 +15,9 @@ import cv2
 import numpy as np
 
 from pi_node.vision.nets import Picture
+from pi_node.vision.optics import CAMERAS, DIE_MM
 from plumbing import TroubleError
+from plumbing.settings import CameraSettings
 
 log = logging.getLogger(__name__)
 
@@ -23,9 +26,6 @@ Frames = Generator[tuple[Picture, float], None, None]
 RETRY_S = 2.0
 FROZEN_S, HUNG_S = 3.0, 8.0  # of one picture repeated, and of none at all; a Pi camera takes seconds to start
 FROZEN = "The camera has frozen."
-# Left to choose, rpicam-vid crops the sensor for a small picture. These modes keep the whole field of view.
-# A width that divides by 128 has no padding after each row.
-WHOLE_SENSOR = {"imx708": ("2304:1296", 768, 432), "imx219": ("1640:1232", 640, 480), "ov5647": ("1296:972", 640, 480)}
 
 
 def video(path: Path) -> Frames:
@@ -48,13 +48,13 @@ def video(path: Path) -> Frames:
     return frames()
 
 
-def webcam(device: int | str) -> Frames:
+def webcam(device: int | str, fine: bool) -> Frames:
     capture = cv2.VideoCapture(device)
     try:
         if not capture.isOpened():
             raise TroubleError(f"There is no camera at {device}. Check its cable.")
-        capture.set(cv2.CAP_PROP_FRAME_WIDTH, 640)
-        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 480)
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, 640 << fine)
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 480 << fine)
         while (frame := capture.read()[1]) is not None:
             yield np.asarray(frame), time.monotonic()
     finally:
@@ -70,14 +70,21 @@ def _pi_cameras() -> str:
     return text if "Available cameras" in text else ""
 
 
-def pi_camera() -> Frames:
+def pi_camera(settings: CameraSettings, fine: bool) -> Frames:
     if not (listing := _pi_cameras()):
         raise TroubleError("There is no Pi camera. Check its ribbon cable, and that rpicam-vid is installed.")
-    mode, width, height = next((form for sensor, form in WHOLE_SENSOR.items() if sensor in listing), ("", 640, 480))
+    sensor = next((sensor for sensor in CAMERAS if re.search(rf"(?m)^0 : {sensor}", listing)), "webcam")
+    optics = CAMERAS[sensor]
+    width, height = (side << fine for side in optics.size)
     command = f"rpicam-vid -t 0 -n --codec yuv420 --flush -o - --framerate 30 --width {width} --height {height}".split()
-    command += ["--mode", mode] if mode else []
-    # Module 3 would otherwise refocus on every hand. The position is one over the distance in metres.
-    command += ["--lens-position", "3.3"] if "imx708" in listing else []
+    command += ["--mode", optics.mode] if optics.mode else []
+    if sensor == "imx708":  # it would refocus on every hand; the position is one over the distance in metres
+        command += ["--lens-position", f"{1000 / ((settings.height_mm or optics.height_mm) - DIE_MM):.2f}"]
+    # A tray of one colour misleads the white balance, and dark felt would burn out white dice, or a phone's screen.
+    command += f"--awb daylight --exposure sport --ev={-2 if fine else -0.7} --denoise cdn_off".split()
+    command += ["--flicker-period", f"{500_000 // settings.mains_hz}us"]
+    for option, value in (("--shutter", settings.shutter_us), ("--gain", settings.gain)):
+        command += [option, str(value)] if value and not fine else []
     size = width * height * 3 // 2
     ours, theirs = socket.socketpair()  # unlike a pipe, it can time out when the camera hangs
     ours.settimeout(HUNG_S)
@@ -108,14 +115,14 @@ def _unless_frozen(frames: Frames) -> Frames:
             yield frame, now
 
 
-def live_source(name: str) -> Callable[[], Frames] | None:
-    """The camera that `--camera` names, or None if it names a file."""
+def live_source(name: str, settings: CameraSettings, fine: bool = False) -> Callable[[], Frames] | None:
+    """The camera that `--camera` names, or None if it names a file. A `fine` one has pixels enough for a QR code."""
     if name == "auto":
-        return lambda: pi_camera() if _pi_cameras() else webcam(0)
+        return lambda: pi_camera(settings, fine) if _pi_cameras() else webcam(0, fine)
     if name == "pi":
-        return pi_camera
+        return lambda: pi_camera(settings, fine)
     if name.isdecimal() or name.startswith("/dev/"):
-        return lambda: webcam(int(name) if name.isdecimal() and len(name) < 4 else name)
+        return lambda: webcam(int(name) if name.isdecimal() and len(name) < 4 else name, fine)
     return None
 
 

@@ -22,7 +22,7 @@ SOUND_S = 3.0  # a page that hears of a bell later than this keeps quiet
 
 @lru_cache(512)
 def qr(text: str) -> str:
-    return str(segno.make(text, micro=False).svg_data_uri(border=3, light="white"))
+    return str(segno.make(text, error="m", micro=False).svg_data_uri(border=3, light="white"))
 
 
 class Parts:

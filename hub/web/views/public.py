@@ -37,6 +37,7 @@ def board(parts: Parts) -> View:
     return {
         "now": parts.now(),
         "look": night.look,
+        "goodnight": bool(hub.goodbyes),
         "sounds": not hub.has_buzzer if night.look.sound is None else night.look.sound,
         "cards_at": parts.kept("cards_at", hub.url, lambda: {"url": f"{hub.url}/me", "qr": qr(f"{hub.url}/me")}),
         "moves": parts.kept("moves", night.shape, lambda: _moves(parts)),

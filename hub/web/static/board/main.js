@@ -26,6 +26,7 @@ function when({ now }) {
 /** The heading, the news beside it, and the scene itself. */
 function scene(tables) {
   const { now, look } = view, target = [now.phase === "seating" ? "Next" : "Roll", die(now.target, true), el("span", `${now.target}s`)];
+  if (view.goodnight) return ["Good night!", "", el("main.lobby", three([1, 2, 3]), el("p", "Switching off. Pull the plugs in half a minute."))];
   if (view.prizes) return ceremony(view);
   if (!tables.length) return [look.title ?? "Bunco night", "", el("main.lobby", three([1, 2, 3]), el("p", "Welcome! The host is adding the players."))];
   if (now.on_break) return [target, "", el("main.lobby.break", three([now.target, now.target, now.target]), el("p.word", "Break time"), el("p.soft", now.minutes_left === null ? "Back soon" : "The clock has stopped"))];
@@ -34,6 +35,7 @@ function scene(tables) {
 }
 
 function side(tables) {
+  if (view.goodnight) return null;
   if (screen.host) return el("aside", scan("Host, scan this", screen.host, screen.host.code));
   if (view.prizes || !tables.length) return null;
   const crowded = tables.length > (view.now.phase === "seating" && view.now.played ? 3 : MOST_TABLES_BESIDE_LEADERS) && !view.now.on_break;

@@ -1,6 +1,6 @@
 // Who scores each table, and how its camera is doing.
 import { dice, el, range, redraw, tablesIn } from "../kit.js";
-import { attempt, button, card, choice, hint, open } from "../phone.js";
+import { attempt, button, card, choice, hint, open, sure } from "../phone.js";
 import { hub, send, sending, showCode } from "./hub.js";
 
 const LOOK_MS = 500;
@@ -28,10 +28,34 @@ function liveView(name) {
   });
 }
 
-async function addPi() {
-  const answer = await attempt("/api/pair", {});
-  if (answer) open("Add a table", () => [el("p", "Run this once on the new table's Pi:"), el("code", `bunco-table --hub ${answer.code}`)]);
+let pairing; // its code is offered again until a table has used it
+
+async function addPi(more) {
+  const answer = await attempt("/api/pair", { device: pairing?.device, ...more });
+  if (!answer) return;
+  const { device, code, qr, wifi } = (pairing = answer);
+  function onSubmit(event) {
+    event.preventDefault();
+    const [name, key] = ["network", "key"].map((box) => event.target[box].value);
+    addPi({ wifi: name ? { name, key } : null });
+  }
+  open("Add a table", () => {
+    const joined = hub.view.devices.find((other) => other.name === device);
+    if (joined) return [el("p.turn", `✓ It has joined as table ${joined.number}.`), button(".main", "Add another", () => addPi())];
+    return [
+      el("img.qr.pairing", { src: qr, alt: "The pairing code" }),
+      el("p", "Lay this phone in the new table's tray, screen up, until the table beeps. Then take it out."),
+      el("details", el("summary", wifi ? `It will join the Wi-Fi ${wifi.name}` : "Tell it which Wi-Fi to join"), el("form", { onSubmit },
+        el("label.row", el("span", "Wi-Fi name"), el("input", { name: "network", defaultValue: wifi?.name, autocapitalize: "off" })),
+        el("label.row", el("span", "Password"), el("input", { name: "key", defaultValue: wifi?.key, autocapitalize: "off" })),
+        el("button", "Put it in the code"))),
+      el("details", el("summary", "Or use the command line"), el("code", `bunco-table --hub '${code}'`)),
+    ];
+  });
 }
+
+const revoke = ({ name }) => button("", "Revoke", () =>
+  sure("Revoke this Pi?", "Its password stops working. Do this for one that is lost or broken. It can be paired again later.", "Revoke it", () => attempt("/api/revoke", { device: name })));
 
 function health({ connected, troubles }) {
   if (!connected) return el("p.warning", "Its Pi is not connected. Check its power, or let a phone score.");
@@ -49,11 +73,14 @@ function phoneCode(number) {
 
 export function tables(view) {
   const all = tablesIn(view), placed = new Map(view.devices.map((device) => [device.number, device]));
+  const spare = view.devices.find((device) => device.connected && !(device.number && device.number <= all.length));
   const camera = (device) => device?.connected && button("", "See the camera", () => liveView(device.name));
   const table = ({ number, scorer }, device) => card(`Table ${number}${number === 1 ? ", the head" : ""}`,
     scorer === "phone" ? el("p.good", "✓ A phone is scoring.") : device ? health(device) : hint("No camera. Use a phone, or paper."),
     el(".buttons", camera(device), button("", scorer === "camera" ? "Add a phone" : "Score by phone", () => phoneCode(number)),
-      scorer === "phone" && device?.connected && button("", "Back to the camera", sending("release_phone", { table: number }))),
+      scorer === "phone" && device?.connected && button("", "Back to the camera", sending("release_phone", { table: number })),
+      scorer !== "camera" && spare && button("", "Use the spare here", sending("number_device", { device: spare.name, number })),
+      device && !device.connected && revoke(device)),
     device && renumber(device, all.length));
   const [full, bare] = [true, false].map((detailed) => all.filter(({ number }) => (all.length <= 12 || placed.has(number)) === detailed));
   return [
@@ -61,9 +88,9 @@ export function tables(view) {
     bare.length > 0 && card("Tables without a camera", hint("Tap one for its phone's code. A ✓ has a phone."),
       el(".chips", bare.map(({ number, scorer }) => button("", `${number}${scorer === "phone" ? " ✓" : ""}`, () => phoneCode(number))))),
     view.devices.filter((device) => !device.number || device.number > all.length).map((device) =>
-      card(device.number ? `Table ${device.number}: nobody sits here` : "A spare", health(device), camera(device), renumber(device, all.length))),
+      card(device.number ? `Table ${device.number}: nobody sits here` : "A spare", health(device), el(".buttons", camera(device), revoke(device)), renumber(device, all.length))),
     !all.length && !view.devices.length && card("No tables yet", hint("They open as you add players, four to each.")),
-    button("", "Add a table", addPi), hint("That pairs a table's Pi and camera with this hub. A table that scores by phone or paper needs no adding."),
+    button("", "Add a table", () => addPi()), hint("That pairs a table's Pi and camera with this hub. A table that scores by phone or paper needs no adding."),
     view.troubles.map((trouble) => hint(trouble)),
   ];
 }

@@ -1,0 +1,113 @@
+"""A table joins by the code on the host's phone, finds the hub again, and can be replaced or revoked."""
+
+import os
+import random
+import time
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from pi_node.pairing import code_in, scan
+from pi_node.vision.optics import CAMERAS
+from plumbing import TroubleError, system
+from plumbing.link import Login
+from plumbing.pairing import Pairing, Wifi
+from plumbing.pins import PINS, POWER_OFF_S
+from tests.browsing import PHONE, tab, tap
+from tests.films import still
+from tests.kit import TablePi
+from tests.phone_in_tray import phone_in_tray
+from tests.programs import BROKERS, until
+
+LONG = Pairing(
+    Login("192.168.100.200", 1883, "table-12", "Zk3_x9QpL0aWm-7TgHs2VbNc", "bunco.local"),
+    Wifi(name="Zoë's Home & 5G", key="correct horse #battery?"),
+)
+
+
+@pytest.mark.parametrize("camera", CAMERAS)
+def test_a_code_with_wifi_details_is_read_from_a_tilted_phone_under_glare(camera):
+    for seed in range(3):
+        assert code_in(phone_in_tray(LONG.code, CAMERAS[camera], random.Random(seed))) == LONG
+
+
+def test_another_qr_code_is_ignored_and_play_waits_until_the_phone_has_gone():
+    ours, other = (
+        phone_in_tray(code, CAMERAS["imx219"], random.Random(0)) for code in (LONG.code, "https://example.org")
+    )
+    frames, beeps = iter(zip([other, ours, ours, ours, *[still([])] * 9], range(99), strict=False)), []
+    assert scan(frames, lambda: beeps.append(1)) == LONG
+    assert (beeps, next(frames)[1]) == ([1], 7)
+
+
+@pytest.mark.parametrize("hub", BROKERS, indirect=True)
+def test_a_new_table_joins_from_the_hosts_phone_and_a_revoked_one_waits_for_a_new_code(
+    hub, start, ribbon, tmp_path, devices
+):
+    host = devices.open(f"{hub.url}/host#{hub.code}", PHONE)
+    ribbon.plug_in("imx219", still([]))
+    table = start("bunco-table", "--data", tmp_path / "table")
+    table.wait_for("not paired")
+    tab(host, "Tables")
+    for _ in range(2):  # the code that nobody used is offered again
+        tap(host, "Add a table")
+        code = host.locator("code").text_content().split("'")[1]
+        tap(host, "Close")
+    assert Pairing.parse(code).login.user == "table-1"
+    tap(host, "Add a table")
+    ribbon.show(phone_in_tray(code, CAMERAS["imx219"], random.Random(0)))
+    table.wait_for("Got the code")
+    ribbon.show(still([]))
+    expect(host.locator("dialog")).to_contain_text("joined as table 1")
+    assert (tmp_path / "table" / "pairing").stat().st_mode & 0o077 == 0
+
+    for words in ("Close", "Revoke", "Revoke it"):
+        tap(host, words)
+    expect(host.locator("main")).to_contain_text("No tables yet")
+    table.wait_for("refused the password of table-1. Waiting for a new pairing code")
+    assert table.stop() == 0
+
+
+def test_a_table_finds_the_hub_by_name_when_its_address_has_changed(kit):
+    kit.seat(4, 0)
+    kit.tables.append(TablePi(kit, replace(kit.hub.pair().login, host="127.0.0.9", name="localhost")))
+    kit.settle()
+    assert kit.tables[0].station.table.post.table == 1
+
+
+def test_the_wifi_in_a_code_is_handed_to_network_manager_as_text(tmp_path, monkeypatch):
+    nmcli = tmp_path / "nmcli"
+    nmcli.write_text(
+        f'#!/bin/sh\nprintf "%s\\n" "$@" >>{tmp_path}/asked\n[ ! -f {tmp_path}/broken ] || {{ echo "bad $*" >&2; exit 2; }}'
+    )
+    nmcli.chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    system.join_wifi("$(Jo's); net", "a b c d e")
+    assert "\nssid\n$(Jo's); net\n" in (tmp_path / "asked").read_text()
+    assert "\nwifi-sec.psk\na b c d e\n" in (tmp_path / "asked").read_text()
+    (tmp_path / "broken").touch()
+    with pytest.raises(TroubleError, match="Cannot set up the Wi-Fi") as trouble:
+        system.join_wifi("Home", "a b c d e")
+    assert "a b c d e" not in str(trouble.value)
+
+
+def test_holding_buttons_switches_off_and_changes_no_score(kit):
+    head, second = kit.seat(8, 2)
+    kit.ring()
+    head.throw([1, 2, 3])
+    held = [head.pins.pin(PINS.table_undo), head.pins.pin(PINS.table_pass), second.pins.pin(PINS.table_bell)]
+    for pin in held:
+        pin.drive_low()
+    time.sleep(POWER_OFF_S)
+    until(lambda: kit.settle() or kit.switched_off)
+    for pin in held:
+        pin.drive_high()
+    kit.settle(0.05)
+    assert (kit.switched_off, len(kit.night.tables[0].entries)) == (["table-1"], 1)
+    assert not second.station.wants_pairing, "the hub is there, so a leaning elbow must not unpair it"
+
+    kit.pins.pin(PINS.hub_code).drive_low()
+    until(lambda: kit.settle(0.01) or "hub" in kit.switched_off)
+    kit.settle(0.1)
+    assert sorted(kit.switched_off) == ["hub", "table-1", "table-2"]
