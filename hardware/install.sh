@@ -67,7 +67,7 @@ install_packages() {
   # The hub runs a Mosquitto of its own, on the same port.
   is hub && systemctl --quiet mask mosquitto.service
   apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}" >/dev/null
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}"
   if is hub && booted; then systemctl stop mosquitto.service; fi
 }
 

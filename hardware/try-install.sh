@@ -19,7 +19,7 @@ cp /etc/ssl/certs/ca-certificates.crt "$root/certificates"
 echo '127.0.0.1 localhost' >"$root/etc/hosts"
 
 inside() {
-  systemd-nspawn --quiet --register=no --keep-unit --console=pipe --directory="$root" "$@"
+  systemd-nspawn --quiet --register=no --keep-unit --console=pipe --timezone=off --directory="$root" "$@"
 }
 install() {
   # shellcheck disable=SC2016 # the inner shell expands it

@@ -117,6 +117,25 @@ def test_moving_a_kept_die_aside_is_not_a_throw():
     assert tray.throw([2], due, leave=tray.thrower.lying) == [[2]]
 
 
+def test_a_target_thrown_beside_one_kept_die_while_the_other_is_lifted_out_is_not_passed_over():
+    tray, due = Tray(), Due(1, 2, 4)
+    tray.throw([4, 4, 6])
+    assert tray.throw([4], due, leave=tray.thrower.lying[:1]) == [umpire.KEPT_OR_THROWN]
+    assert tray.throw([2], due, leave=tray.thrower.lying) == [[2]]
+
+
+def test_a_kept_die_that_is_hidden_as_a_throw_is_counted_is_no_throw_when_it_shows_again():
+    tray = Tray()
+    tray.throw([2, 3, 4])
+    kept = tray.thrower.lying[0]
+
+    def thumb_on_it(frame):
+        return cv2.circle(frame, tuple(map(round, kept.place)), 30, (120, 150, 210), -1)
+
+    assert tray.watch(map(thumb_on_it, throw(tray.thrower, [1, 1], leave=[kept])), Due(2, 1, 2)) == [[1, 1]]
+    assert tray.watch(tray.thrower.wait(1.5), Due(1)) == []
+
+
 def test_a_bare_cloth_will_do():
     assert Tray(look=Look(wood=None)).throw([1, 5, 6]) == [[1, 5, 6]]
 

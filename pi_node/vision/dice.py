@@ -13,17 +13,17 @@ from pi_node.vision import nets
 from pi_node.vision.nets import CLASSES, NO_DIE, STRIDE, TYPICAL_PX, UNREADABLE, Floats, Picture
 
 FINDER_AREA_PX = 320 * 240
-FIRST_ZOOM, CLOSEST_ZOOM = 0.7, 1.3  # for a still; most dice are found at half the cost of a full search
-EASY_PX = (12.5, 48)  # the widths at which the finder does best
-HOPELESS = -1.0  # log-odds of a die, from finder and reader together, below which no close look is taken
+FIRST_ZOOM, CLOSEST_ZOOM = 0.7, 1.1  # for a still; most dice are found at half the cost of a full search
+EASY_PX = (11.5, 56)  # the widths at which the finder does best
+HOPELESS = -0.3  # log-odds of a die, from finder and reader together, below which no close look is taken
 MOST_SPOTS = 40  # that the reader is asked about at once
 WARM, HOT = 0.18, 0.5  # finder's heat from which a spot may be a die, and from which it likely is
-BESIDE = 0.09  # and from which it may be one if it touches a die, which hides its outline
+BESIDE = 0.12  # and from which it may be one if it touches a die, which hides its outline
 SHOULDER = 0.2  # and from which it need not be a peak
-PLAIN = 0.9  # reader's confidence that needs no second look
+PLAIN = 0.85 # reader's confidence that needs no second look
 SURE = 0.88  # its confidence in one value, given that there is a die
 SOLID = 1.5  # belief that there is a die, as log-odds
-LONE_PIP = 1.5  # log-odds against a lukewarm 1, because any speck looks like one
+LONE_PIP = 0.6  # log-odds against a lukewarm 1, because any speck looks like one
 PARTIAL = 0.8  # of the usual width; what is smaller may be one corner of a die whose outline does not show
 SIZES_DIFFER = 0.25  # log of the ratio of widths that dice on one table may have
 
@@ -164,7 +164,7 @@ def _read_each(picture: Picture, spots: list[Spot], usual: float | None, worth_m
         if not hopeless and worth_more(die, die.sure and answer[die.value] > PLAIN and not partial):
             lost = spot.heat > 0.35 and (partial or not die.sure)
             die, belief = _die(spot.heat, *_look_closely(picture, view, lost), usual)
-        if belief > (0 if usual is None else -1):  # what is as large as the dice beside it is not dropped lightly
+        if belief > (0.4 if usual is None else -0.7):  # what is as large as the dice beside it is not dropped lightly
             dice.append(die)
     return dice
 
@@ -208,5 +208,8 @@ def read_still(picture: Picture) -> list[Die]:
     if hottest is None or hottest.heat < HOT:
         spots += find(picture, 0.3) + find(picture, CLOSEST_ZOOM)
     elif not EASY_PX[0] < FIRST_ZOOM * hottest.width / finder_px < EASY_PX[1]:
-        spots += find(picture, min(CLOSEST_ZOOM, 18 * finder_px / hottest.width))
-    return read(picture, spots)
+        spots += find(picture, min(CLOSEST_ZOOM, 16 * finder_px / hottest.width))
+    dice = read(picture, spots)
+    if hottest and hottest.heat >= HOT and not any(die.sure for die in dice):  # it set the scale, and was no die
+        return read(picture, spots + find(picture, CLOSEST_ZOOM))
+    return dice

@@ -147,5 +147,11 @@ class Tracks:
             self._reported = [*self._reported[1 - REMEMBERED :], track]
         track.standing = standing
 
+    def start_afresh(self) -> None:
+        """Forget the missing dice. One that may be only hidden is still known if it shows again exactly as it lay."""
+        self.forget([track for track in self.missing() if track.gone or not track.settled])
+        for track in self.missing():
+            track.gone = track.surely_gone = True
+
     def forget(self, tracks: list[Track]) -> None:
         self._reported = [track for track in self._reported if track not in tracks]

@@ -16,9 +16,11 @@ DOUBT_S = 0.3  # how long a doubtful die is given to settle
 STRAGGLER_S = 0.9  # how long a missing die, or one under a moving hand, is waited for
 TIDIED_S = 0.7  # a lone die may be the first of a throw; after this long it is an old one that was moved
 THROW_S = 0.5  # nobody picks a die up and throws it again in less
+ASIDE_S = 1.1  # moving a die aside takes less than picking the others up and throwing them
 KNOCK_S = 0.8  # a kept die that left its place this soon before the others settled was hit by one of them
 
 MISSING, TOO_MANY, UNREADABLE, COCKED = "A die is missing", "Too many dice", "Cannot read a die", "A die is cocked"
+KEPT_OR_THROWN = "Kept or thrown?"
 
 
 @dataclass(frozen=True)
@@ -64,8 +66,10 @@ class Umpire:
             return None
         if self._only_tidied(fresh, due):
             if rest_s >= (TIDIED_S if len(fresh) < due.dice else DOUBT_S):
+                unclear = self._may_be_thrown(fresh, due)
                 for track in fresh:
                     self._tracks.mark(frame, track, "counted")
+                return Throw(tuple(track.die for track in fresh), KEPT_OR_THROWN) if unclear else None
             return None
 
         same_dice = any(track.standing != "new" for track in fresh)
@@ -126,6 +130,13 @@ class Umpire:
             return len(fresh) + len(lying) <= max(3, due.dice) and (len(fresh) == 1 or all_kept)
         return all_kept and len(fresh) + len(kept) <= due.kept and (len(fresh) != due.dice or bool(kept))
 
+    def _may_be_thrown(self, fresh: list[Track], due: Due) -> bool:
+        """A kept die that was lifted out a while ago, and a target newly thrown, look the same."""
+        lifted = [track for track in self._tracks.missing() if due.keeps(track)]
+        away = not any(fresh[0].since - track.last < ASIDE_S for track in lifted)
+        others_gone = all(due.keeps(track) or track.standing == "spare" for track in self._tracks.seen)
+        return len(fresh) == due.dice and all(map(due.keeps, fresh)) and away and others_gone
+
     def _fault(self, fresh: list[Track], due: Due) -> str | None:
         if len(fresh) != due.dice:
             return MISSING if len(fresh) < due.dice else TOO_MANY
@@ -134,7 +145,7 @@ class Umpire:
         return COCKED if any(self._floor.cocked(track.die) for track in fresh) else None
 
     def _count(self, frame: Picture, fresh: list[Track], due: Due, settles: bool) -> Throw:
-        self._tracks.forget(self._tracks.missing())
+        self._tracks.start_afresh()
         for track in self._tracks.seen:
             lay_by = track.settled and not due.keeps(track)
             if track in fresh or not track.die.faint:
