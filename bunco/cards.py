@@ -33,6 +33,7 @@ class Outcome:
     points: tuple[int, int] = (0, 0)  # only once there is a winner
     triples: tuple[int, ...] = ()  # who rolled each
     wipeouts: tuple[int, ...] = ()
+    longest_turn: tuple[int, int] | None = None  # who had it, and its throws; also only once there is a winner
 
 
 @dataclass
@@ -43,6 +44,7 @@ class Card:
     points: int = 0  # her teams'
     triples: int = 0
     wipeouts: int = 0
+    turns: list[int] = field(default_factory=list)  # the throws in each turn that was the longest of its round
 
     @property
     def wins(self) -> int:
@@ -78,6 +80,9 @@ def write(by_player: defaultdict[int, Card], outcome: Outcome, erase: bool = Fal
         by_player[player].triples += step
     for player in outcome.wipeouts:
         by_player[player].wipeouts += step
+    if outcome.longest_turn:
+        player, throws = outcome.longest_turn
+        by_player[player].turns.remove(throws) if erase else by_player[player].turns.append(throws)
 
 
 def cards(outcomes: Iterable[Outcome]) -> defaultdict[int, Card]:

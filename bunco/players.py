@@ -44,6 +44,9 @@ class Player(Frozen):
     birthday: Birthday | None = None
     present: bool = True
     paid: bool = False
+    member: bool = True  # or a substitute
+    retired: bool = False  # off the list, but still in the history
+    same_as: int | None = None  # she was merged into this player
     listed_as: Name | None = None  # her name on the list that she came from, so that a renamed guest is not added twice
 
 
@@ -52,8 +55,8 @@ def labels(players: Iterable[Player]) -> dict[int, str]:
     seen: Counter[str] = Counter()
     called = {}
     for player in players:
-        seen[key := player.name.casefold()] += 1
-        called[player.id] = player.name if seen[key] == 1 else f"{player.name} ({seen[key]})"
+        seen[key := player.name.casefold()] += not player.retired
+        called[player.id] = player.name if seen[key] == 1 or player.retired else f"{player.name} ({seen[key]})"
     return called
 
 

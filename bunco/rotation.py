@@ -76,8 +76,11 @@ def _meet(table: Table, staying: list[int], arriving: list[Table], past: Partner
     return min([(b, a, c, d), (b, a, d, c)] if staying == [1] else [(a, b, c, d), (a, b, d, c)], key=past.cost)
 
 
-def fill(seating: Seating, present: Sequence[int], past: Partnerships) -> Seating:
-    """Seat exactly the people present, moving as few as possible. With fewer than two there is no game."""
+def fill(seating: Seating, present: Sequence[int], past: Partnerships, more_to_come: bool = False) -> Seating:
+    """Seat exactly the people present, moving as few as possible. With fewer than two there is no game.
+
+    While there are `more_to_come`, someone alone at a table waits for them.
+    """
     if len(present) < 2:
         return ()
     here, count = set(present), (len(present) + 3) // 4
@@ -91,9 +94,24 @@ def fill(seating: Seating, present: Sequence[int], past: Partnerships) -> Seatin
         if index >= len(seating) or table != seating[index]:
             tables[index] = past.best(table)
     for index, table in enumerate(tables):
-        if table.count(None) == 3:
+        if table.count(None) == 3 and not more_to_come:
             _swap_a_ghost_out(tables, index, past)
     return tuple(tables)
+
+
+def gathered(seating: Seating, friends: set[int], past: Partnerships) -> Seating:
+    """Bring up to four seated people to one table: the one where that moves the fewest others."""
+    tables = [list(table) for table in seating]
+    at = max(range(len(tables)), key=lambda index: (sum(s is None or s in friends for s in tables[index]), index))
+    chairs = sorted(
+        (seat for seat in range(4) if tables[at][seat] not in friends), key=lambda s: tables[at][s] is not None
+    )
+    for table in (table for table in tables if table is not tables[at]):
+        for seat, sitter in enumerate(table):
+            if sitter in friends:
+                chair = chairs.pop(0)
+                table[seat], tables[at][chair] = tables[at][chair], sitter
+    return tuple(old if tuple(new) == old else past.best(tuple(new)) for old, new in zip(seating, tables, strict=True))
 
 
 def _swap_a_ghost_out(tables: list[Table], index: int, past: Partnerships) -> None:

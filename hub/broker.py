@@ -17,6 +17,8 @@ from plumbing.files import private_folder, write_private
 
 log = logging.getLogger(__name__)
 
+MAX_CONNECTIONS = 600
+
 # Mosquitto's patterns, in which %u is the user's name. The embedded broker enforces the same ones.
 TABLE_READS = (ALIVE_TOPIC, topic_to("%u"))
 TABLE_WRITES = (topic_from("%u", "report"), topic_from("%u", "ring"), topic_from("%u", "picture"))
@@ -77,6 +79,8 @@ class Mosquitto:
             "retain_available": "false",
             "set_tcp_nodelay": "true",  # or a round trip takes 42 ms
             "max_packet_size": MAX_BYTES + 1000,
+            "max_connections": MAX_CONNECTIONS,
+            "max_queued_bytes": 4 * MAX_BYTES,  # for a table that has stopped reading
             "connection_messages": "false",
         }
         write_private(folder / "mosquitto.conf", "".join(f"{name} {value}\n" for name, value in settings.items()))

@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import math
 import secrets
+from collections.abc import Hashable
 from pathlib import Path
 
 from hub.keys import lasting_secret, same
@@ -16,6 +17,24 @@ HOST_LETTERS, ROLE_LETTERS = 8, 6
 GUESSES, GUESS_WINDOW_S = 5, 60.0  # for each address, so that a guest cannot lock the host out
 
 
+class Allowance:
+    """So many tries from each source in each window of time."""
+
+    def __init__(self, tries: int, window_s: float) -> None:
+        self._tries, self._window_s = tries, window_s
+        self._used: dict[Hashable, tuple[float, int]] = {}  # since when, and how many; the oldest first
+
+    def allows(self, source: Hashable, now_s: float) -> bool:
+        while self._used and abs(now_s - next(iter(self._used.values()))[0]) >= self._window_s:
+            del self._used[next(iter(self._used))]
+        since_s, used = self._used.get(source, (now_s, 0))
+        self._used[source] = since_s, used + 1
+        return used < self._tries
+
+    def refund(self, source: Hashable) -> None:
+        self._used[source] = self._used[source][0], self._used[source][1] - 1
+
+
 class Door:
     """The host's code works once. The others last, so that they can be printed, until the host renews them."""
 
@@ -23,7 +42,7 @@ class Door:
         self._file, self._seed_file = data / "phones", data / "code-seed"
         self._phones = set(self._file.read_text(encoding="utf-8").split()) if self._file.exists() else set()
         self._seed = lasting_secret(self._seed_file)
-        self._wrong: dict[str, list[float]] = {}
+        self._guesses = Allowance(GUESSES, GUESS_WINDOW_S)
         self.screen_key = lasting_secret(data / "screen-key")
         self.code = _new_code()
         self.code_shown_until_s = -math.inf if self._phones else math.inf
@@ -37,22 +56,18 @@ class Door:
 
     def sign_in(self, typed: str, address: str, now_s: float) -> tuple[str, str]:
         """The role that a code is for, and its token."""
-        self._wrong = {
-            source: recent
-            for source, times in self._wrong.items()
-            if (recent := [t for t in times if now_s - t < GUESS_WINDOW_S])
-        }
-        if len(self._wrong.get(address, ())) >= GUESSES:
+        if not self._guesses.allows(address, now_s):
             raise TroubleError("Too many wrong codes. Wait a minute and try again.")
         code = "".join(letter for letter in typed if letter.isalnum() and letter.isascii()).upper()
         if same(code, self.code):
             token = secrets.token_urlsafe(24)
             self._keep_phones({*self._phones, _digest(token)})
             self.code, self.code_shown_until_s = _new_code(), -math.inf
+            self._guesses.refund(address)
             return HOST, token
         if (role := code[:-ROLE_LETTERS]) and same(f"{role}-{code[-ROLE_LETTERS:]}", self.code_for(role)):
+            self._guesses.refund(address)
             return role, self._token_for(role)
-        self._wrong.setdefault(address, []).append(now_s)
         raise TroubleError("That code is wrong or has been used. The host gets a new one with the hub's small button.")
 
     def renew(self, token: str) -> None:

@@ -1,18 +1,24 @@
 """amqtt inside the hub's process, with the same passwords and topic rights as Mosquitto gets."""
 
+import asyncio
 import logging
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from amqtt.adapters import StreamReaderAdapter, StreamWriterAdapter
 from amqtt.broker import Broker
 from amqtt.contexts import Action
 from amqtt.plugins.base import BaseAuthPlugin, BaseTopicPlugin
 from amqtt.session import Session
 
-from bunco.messages import HUB
+from bunco.messages import HUB, MAX_BYTES
 from hub.broker import TABLE_READS, TABLE_WRITES
 from hub.keys import same
+
+MAX_CALLERS = 80  # it shares the process's descriptors with the pages; a larger room needs Mosquitto
+LOGIN_S = 5.0
 
 
 class Passwords(BaseAuthPlugin):
@@ -40,9 +46,45 @@ class Rights(BaseTopicPlugin):
         return session.username == HUB or topic in [pattern.replace("%u", session.username) for pattern in patterns]
 
 
+class _Bounded(StreamReaderAdapter):
+    """amqtt would read a packet of any size."""
+
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        super().__init__(reader)
+        self._transport = writer.transport
+
+    async def read(self, n: int = -1) -> bytes:
+        if not 0 <= n <= MAX_BYTES + 1000:
+            self._transport.abort()
+            raise ConnectionResetError
+        return bytes(await super().read(n))
+
+
 class _Forgetful(Broker):
+    def __init__(self, config: dict[str, Any]) -> None:
+        super().__init__(config)
+        self.callers: dict[tuple[str, int], asyncio.StreamWriter] = {}
+
     async def retain_message(self, *_: object, **__: object) -> None:
         """Keep nothing: amqtt hands retained messages to every client, whatever its rights."""
+
+    async def stream_connected(
+        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, listener_name: str
+    ) -> None:
+        peer = (writer.get_extra_info("peername") or ("", 0))[:2]
+        if len(self.callers) < MAX_CALLERS:
+            self.callers[peer] = writer
+            login = asyncio.get_running_loop().call_later(
+                LOGIN_S, lambda: None if peer in self.logged_in() else writer.close()
+            )
+            with suppress(Exception, asyncio.CancelledError):  # amqtt raises all sorts for what is not MQTT
+                await self.external_connected(_Bounded(reader, writer), StreamWriterAdapter(writer), listener_name)
+            login.cancel()
+            del self.callers[peer]
+        writer.transport.abort()
+
+    def logged_in(self) -> dict[tuple[str, int], Session]:
+        return {(session.remote_address, session.remote_port): session for session, _ in self.sessions.values()}
 
 
 class Embedded:
@@ -56,6 +98,9 @@ class Embedded:
 
     def admit(self, passwords: Mapping[str, str]) -> None:
         self.passwords = passwords
+        for peer, session in self._broker.logged_in().items():
+            if peer in self._broker.callers and not self.knows(session):
+                self._broker.callers[peer].close()
 
     def knows(self, session: Session) -> bool:
         password = self.passwords.get(session.username or "")

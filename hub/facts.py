@@ -8,6 +8,7 @@ from pydantic import Field
 from bunco.cards import Outcome
 from bunco.model import Frozen, Phase, Pips
 from bunco.players import Player
+from bunco.rota import Rota
 from bunco.rotation import Seating
 from bunco.rules import Rules
 from bunco.sheet import Result, Sheet
@@ -23,6 +24,7 @@ class Opened(Frozen):
     kind: Literal["opened"] = "opened"
     night: str
     rules: Rules
+    ids_used: int = 0  # by the players of earlier nights
 
 
 class RulesChosen(Frozen):
@@ -40,6 +42,11 @@ class StakesChosen(Frozen):
 class Dressed(Frozen):
     kind: Literal["dressed"] = "dressed"
     look: Look
+
+
+class RotaSet(Frozen):
+    kind: Literal["rota"] = "rota"
+    rota: Rota | None
 
 
 class Dated(Frozen):
@@ -174,6 +181,7 @@ Fact = Annotated[
     | RulesChosen
     | StakesChosen
     | Dressed
+    | RotaSet
     | Dated
     | PlayersSet
     | Numbered

@@ -1,5 +1,6 @@
 """The facts of every night, in order, in SQLite. A fact's revision is its place within its night."""
 
+import json
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -25,7 +26,7 @@ CREATE INDEX IF NOT EXISTS sheets ON facts ({_SHEET}) WHERE kind = 'entered'
 _OUTLINE = """
 SELECT seq, at_s, fact FROM facts INDEXED BY outline WHERE kind != 'entered' AND seq BETWEEN ? AND ? ORDER BY seq"""
 _ENTRIES = f"FROM facts INDEXED BY sheets WHERE kind = 'entered' AND ({_SHEET}) = (?, ?) AND seq BETWEEN ? AND ?"
-_FACT: TypeAdapter[Fact] = TypeAdapter(Fact)
+FACT: TypeAdapter[Fact] = TypeAdapter(Fact)
 _NO_END = 2**62
 
 Span = tuple[int, int]  # a night's first and last `seq`
@@ -65,7 +66,7 @@ class Log:
             rows = self.database.execute(_OUTLINE, span).fetchall()
             night = Night(Opened.model_validate_json(rows[0][2]), clock, shelf)
             for seq, at_s, fact in rows:
-                night.apply(_FACT.validate_json(fact), at_s, seq - span[0] + 1)
+                night.apply(FACT.validate_json(fact), at_s, seq - span[0] + 1)
             for table in (table for tables in night.rounds for table in tables):
                 (seq,) = self.database.execute(
                     f"SELECT max(seq) {_ENTRIES}", (table.round, table.number, *span)
@@ -81,6 +82,19 @@ class Log:
         rows = [(at_s, fact.kind, fact.model_dump_json()) for fact in facts]
         with self.writing():
             self.database.executemany("INSERT INTO facts (at_s, kind, fact) VALUES (?, ?, ?)", rows)
+
+    def picture(self, name: str) -> bytes | None:
+        with self.reading():
+            row = self.database.execute("SELECT picture FROM pictures WHERE name = ?", (name,)).fetchone()
+        return bytes(row[0]) if row else None
+
+    def keep_picture(self, name: str, picture: bytes, others: list[str]) -> None:
+        """Store a logo or slide, and keep only `others` beside it."""
+        with self.writing():
+            self.database.execute(
+                "DELETE FROM pictures WHERE name NOT IN (SELECT value FROM json_each(?))", (json.dumps(others),)
+            )
+            self.database.execute("REPLACE INTO pictures VALUES (?, ?)", (name, picture))
 
     def close(self) -> None:
         self.database.close()

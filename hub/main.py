@@ -4,11 +4,12 @@ import argparse
 import asyncio
 import os
 import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from plumbing import cli
+from plumbing import TroubleError, cli
 
 if TYPE_CHECKING:
     from hub.service import Settings
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 PORT = cli.whole_number(0, 65535)
 JOBS = {
     "pair": "print the code for one more table Pi",
+    "guests": "print the names that importing FILE would add",
     "check": "try each button, the buzzer, the lamps and the network",
     "flash": "put the firmware on the Pico",
 }
@@ -30,6 +32,7 @@ def _broker(text: str) -> str:
 def _arguments() -> argparse.Namespace:
     parser = cli.parser("bunco-hub", __doc__)
     parser.add_argument("job", nargs="?", choices=JOBS, help="; ".join(f"{job}: {does}" for job, does in JOBS.items()))
+    parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help="a guest list, as text, CSV or XLSX")
     parser.add_argument(
         "--data",
         metavar="DIR",
@@ -48,7 +51,10 @@ def _arguments() -> argparse.Namespace:
     )
     parser.add_argument("--lamps", metavar="PORT", help="the Pico's serial port (default: found by its USB id)")
     cli.add_settings(parser)
-    return parser.parse_args()
+    args = parser.parse_intermixed_args()
+    if (args.job == "guests") != (args.file is not None):
+        parser.error("a FILE goes with guests, and only with that")
+    return args
 
 
 async def _serve(settings: "Settings") -> int:
@@ -75,8 +81,21 @@ async def _serve(settings: "Settings") -> int:
     return 0
 
 
+def _preview(path: Path) -> int:
+    from hub import guests, spreadsheets
+
+    with path.open("rb") as file:
+        found = guests.read(file.read(spreadsheets.MAX_BYTES + 1))
+    print("\n".join(guest.name for guest in found.guests))
+    for note in found.notes:
+        print(note, file=sys.stderr)
+    return 0
+
+
 def _run(args: argparse.Namespace) -> int:
     """Each job imports what it needs, so that --help and the short ones answer at once."""
+    if args.job == "guests":
+        return _preview(args.file)
     if args.job == "pair":
         from hub.keys import Pairings
 
@@ -98,7 +117,14 @@ def _run(args: argparse.Namespace) -> int:
         from plumbing.pins import pi_pins
 
         return check(Checks(), pi_pins(), settings)
-    return asyncio.run(_serve(settings))
+    try:
+        return asyncio.run(_serve(settings))
+    except (TroubleError, OSError) as trouble:
+        if "NOTIFY_SOCKET" in os.environ:  # a service has no terminal, so its complaint goes on the TV and the phones
+            from hub.web.server import apologise
+
+            asyncio.run(apologise(settings, cli.in_words(trouble)))
+        raise
 
 
 def main() -> None:

@@ -9,6 +9,7 @@ from typing import assert_never
 from bunco.cards import Card
 from bunco.model import Phase
 from bunco.players import Player, first_roller, labels, shortened
+from bunco.rota import Rota
 from bunco.rotation import Partnerships, Seating
 from bunco.rules import ROUNDS_IN_A_SET, target_of
 from bunco.score import Terms
@@ -34,6 +35,8 @@ class Night:
     def __init__(self, opened: facts.Opened, clock: Callable[[], float], shelf: Shelf) -> None:
         self.id, self.rules, self.stakes, self.look = opened.night, opened.rules, PRESET_STAKES["club"], Look()
         self.day: date | None = None
+        self.rota: Rota | None = None
+        self.ids_used_before = opened.ids_used
         self.clock, self._shelf = clock, shelf
         self.phase: Phase = "seating"
         self.players: dict[int, Player] = {}
@@ -70,6 +73,10 @@ class Night:
     @property
     def present(self) -> list[int]:
         return [player.id for player in self.players.values() if player.present]
+
+    @property
+    def ids_used(self) -> int:
+        return max([self.ids_used_before, *self.players])
 
     @property
     def last_round(self) -> int | None:
@@ -139,6 +146,8 @@ class Night:
                 self.stakes = fact.stakes
             case facts.Dressed():
                 self.look = fact.look
+            case facts.RotaSet():
+                self.rota = fact.rota
             case facts.Dated():
                 self.day = fact.day
             case facts.PlayersSet():

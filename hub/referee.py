@@ -9,7 +9,7 @@ from bunco.messages import Ring
 from bunco.model import RoundNumber, new_token
 from bunco.rotation import fill, rotate
 from bunco.sheet import Bell, Entry, Roller, Void, corrected
-from hub import facts
+from hub import facts, roster
 from hub.facts import Fact
 from hub.night import Night
 from hub.table_round import TableRound
@@ -29,7 +29,7 @@ def ring(night: Night, /, round: RoundNumber, does: Literal["start", "end"]) -> 
         raise TroubleError("A game needs two people. Add their names first.")
     if night.finished_s is not None and night.clock() - night.finished_s < BREATHER_S:
         raise TroubleError("The last round has only just ended. Give everyone a moment to move.")
-    return [facts.Phased(phase="playing")]
+    return [*roster.even_out(night), facts.Phased(phase="playing")]
 
 
 def table_rings(night: Night, table: TableRound, does: Literal["start", "end"]) -> list[Fact]:

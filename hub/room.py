@@ -32,6 +32,7 @@ class Celebration:
 
 class Room:
     night: Night
+    _offset_s: float
 
     def __init__(self, record: Log, clock: Callable[[], float]) -> None:
         # The ways out. Whoever puts the hub together replaces them.
@@ -46,9 +47,9 @@ class Room:
         self.sounded: tuple[Phase, float] | None = None  # the latest bell, and when
         self.trouble: str | None = None
         self._complaints: dict[str, str] = {}
-        self._clock, self._offset_s = clock, record.latest_s() - clock()  # the night's clock stops while the hub is off
+        self._clock = clock
         if not record.spans():
-            record.append(setup.first_night(), self.now_s)
+            record.append(setup.first_night(), 0)
         self.take_up_latest_night()
         self.pictures.keep_only(self.night.id, over=self.night.phase == "prizes")
         self.tick()
@@ -58,6 +59,7 @@ class Room:
         return self._clock() + self._offset_s
 
     def take_up_latest_night(self) -> None:
+        self._offset_s = self.record.latest_s() - self._clock()  # the night's clock stops while the hub is off
         self.night, self.celebration = self.record.replay(self.record.spans()[-1], lambda: self.now_s), None
         self.pictures.keep_only(self.night.id)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from bunco.model import RoundNumber, Seat, TableNumber
 from bunco.players import MAX_PLAYERS, Player
-from bunco.rotation import Seating, fill
+from bunco.rotation import Seating, fill, gathered
 from hub import facts, guests
 from hub.facts import Fact
 from hub.guests import MAX_LISTED, Guest
@@ -19,7 +19,7 @@ Place = tuple[TableNumber, Seat]
 def matched(night: Night, listed: Sequence[Guest]) -> list[Player | None]:
     """Who each guest already is, if anyone. The second Linda on a list is the second Linda here."""
     by_listing, by_name = defaultdict[str, list[Player]](list), defaultdict[str, list[Player]](list)
-    for player in reversed(night.players.values()):
+    for player in reversed([player for player in night.players.values() if player.same_as is None]):
         by_listing[(player.listed_as or player.name).casefold()].append(player)
         by_name[player.name.casefold()].append(player)
     found: list[Player | None] = [None] * len(listed)
@@ -34,13 +34,14 @@ def matched(night: Night, listed: Sequence[Guest]) -> list[Player | None]:
     return found
 
 
-def newcomers(night: Night, listed: Sequence[Guest], present: bool, remember_listing: bool) -> list[Player]:
+def newcomers(night: Night, listed: Sequence[Guest], present: bool, from_a_list: bool) -> list[Player]:
     new = [guest for guest, known in zip(listed, matched(night, listed), strict=True) if not known]
     if len(night.players) + len(new) > MAX_LISTED:
         raise TroubleError(f"The list can hold {MAX_LISTED:,} people at most.")
+    member = not (from_a_list or night.ids_used_before)  # whoever joins after the first night is a substitute
     return [
-        Player(id=id_, **guest._asdict(), present=present, listed_as=guest.name if remember_listing else None)
-        for id_, guest in enumerate(new, max(night.players, default=0) + 1)
+        Player(id=id_, **guest._asdict(), present=present, member=member, listed_as=guest.name if from_a_list else None)
+        for id_, guest in enumerate(new, night.ids_used + 1)
     ]
 
 
@@ -48,8 +49,8 @@ def add(night: Night, /, names: str) -> list[Fact]:
     """Seat the people who were typed or pasted. One who is on the list but absent has now come."""
     listed = guests.typed(names)
     known = [player for player in matched(night, listed) if player]
-    back = [player.model_copy(update={"present": True}) for player in known if not player.present]
-    if changed := back + newcomers(night, listed, present=True, remember_listing=False):
+    back = [player.model_copy(update={"present": True, "retired": False}) for player in known if not player.present]
+    if changed := back + newcomers(night, listed, present=True, from_a_list=False):
         return set_players(night, changed)
     raise TroubleError(f"{known[0].name} is already here. If this is someone else, add an initial.")
 
@@ -57,6 +58,8 @@ def add(night: Night, /, names: str) -> list[Fact]:
 def change(night: Night, /, id: int, **changes: object) -> list[Fact]:
     if id not in night.players:
         raise TroubleError("That player is not on the list.")
+    if changes.pop("same_as", None) or (changes.get("retired") and night.tally.cards[id].sat):
+        raise TroubleError("She has played tonight. Take her off the list on another night.")
     return set_players(night, [Player.model_validate(dict(night.players[id]) | changes)])
 
 
@@ -65,17 +68,24 @@ def all_have_paid(night: Night, /) -> list[Fact]:
     return set_players(night, owing) if owing else []
 
 
-def set_players(night: Night, changed: list[Player]) -> list[Fact]:
+def set_players(night: Night, changed: list[Player], at_the_door: bool = False, together: bool = False) -> list[Fact]:
     players = night.players | {player.id: player for player in changed}
     present = [player.id for player in players.values() if player.present]
     if len(present) > MAX_PLAYERS:
         raise TroubleError(f"A night can have {MAX_PLAYERS:,} players at most.")
     seating = night.seating
-    if night.phase != "prizes" and present != night.present:
-        seating = (
-            fill(seating, present, night.partnerships()) if night.phase == "seating" else _in_mid_round(night, present)
-        )
-    return [facts.PlayersSet(players=tuple(changed)), *_reseated(night, seating)]
+    if night.phase in ("playing", "finishing"):
+        seating = _in_mid_round(night, present) if present != night.present else seating
+    elif night.phase == "seating" and (together or present != night.present):
+        seating = fill(seating, present, past := night.partnerships(), more_to_come=at_the_door and not night.started)
+        seating = gathered(seating, {player.id for player in changed}, past) if together else seating
+    news = [player for player in changed if player != night.players.get(player.id)]
+    return [*([facts.PlayersSet(players=tuple(news))] if news else []), *_reseated(night, seating)]
+
+
+def even_out(night: Night, /) -> list[Fact]:
+    """The door has closed, so whoever sits alone gets company."""
+    return [] if night.started else _reseated(night, fill(night.seating, night.present, night.partnerships()))
 
 
 def swap(

@@ -3,10 +3,11 @@
 from datetime import date
 
 from bunco.model import new_token
+from bunco.rota import Rota, month_of
 from bunco.rotation import Partnerships, fill
 from bunco.rules import PRESETS, Preset, Rules
 from bunco.stakes import PRESET_STAKES, Stakes
-from hub import ceremony, facts
+from hub import ceremony, club, facts
 from hub.facts import Fact
 from hub.look import Look
 from hub.night import Night
@@ -18,19 +19,30 @@ def first_night() -> list[Fact]:
 
 
 def next_night(before: Night) -> list[Fact]:
-    """It has the last one's rules, prizes, tables and kitty. Whoever came is expected again, and has yet to pay."""
-    came, stakes = before.cards, before.stakes
+    """It has the last one's rules, prizes, tables, rota and kitty.
+
+    The members who came are expected again, and have yet to pay. A fundraiser's guests are not kept on the roster.
+    """
+    came, stakes, for_a_cause = before.cards, before.stakes, before.stakes.fees_go == "cause"
     players = [
-        player.model_copy(update={"present": player.id in came, "paid": False}) for player in before.players.values()
+        player.model_copy(update={"present": player.id in came and player.member, "paid": False})
+        for player in before.players.values()
+        if not (for_a_cause and player.listed_as and not player.member)
     ]
-    carried = ceremony.accounts(before).handed_on if stakes.fees_go == "kitty" else 0
+    carried = stakes.carried_in if for_a_cause else ceremony.accounts(before).handed_on
+    rota = (
+        Rota(first_month=month_of(before.day), hosts=tuple(club.hosts(before)))
+        if before.rota and before.day
+        else before.rota
+    )
     return [
-        facts.Opened(night=new_token(), rules=before.rules),
+        facts.Opened(night=new_token(), rules=before.rules, ids_used=before.ids_used),
         facts.StakesChosen(stakes=stakes.model_copy(update={"carried_in": carried, "next_host": None, "donations": 0})),
         facts.Dressed(look=before.look),
+        facts.RotaSet(rota=rota),
         facts.PlayersSet(players=tuple(players)),
         facts.Numbered(devices=before.numbers),
-        facts.Seated(round=1, seating=fill((), list(came), Partnerships())),
+        facts.Seated(round=1, seating=fill((), [player.id for player in players if player.present], Partnerships())),
     ]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
 from bunco.cards import Bunco, Outcome, credited
@@ -126,7 +127,9 @@ class TableRound:
     def roller_of(self, entry: str, seat: int) -> int | None:
         """Who is credited with a roll: she who sat there then, or a ghost's partner."""
         revision = self.lines[entry].revision
-        return credited(next(seats for since, seats in reversed(self.sittings) if since <= revision), seat)
+        return credited(
+            next((seats for since, seats in reversed(self.sittings) if since <= revision), self.seats), seat
+        )
 
     def _work_out(self) -> Outcome:
         def rollers(kind: RollKind) -> list[tuple[int, int, int | None]]:
@@ -152,4 +155,10 @@ class TableRound:
             self.points if winner else (0, 0),
             tuple(player for *_, player in rollers("triple") if player is not None),
             tuple(player for *_, player in rollers("wipeout") if player is not None),
+            self._longest_turn() if winner else None,
         )
+
+    def _longest_turn(self) -> tuple[int, int] | None:
+        turn = max((list(rolls) for _, rolls in groupby(self.score.rolls, lambda roll: roll.seat)), key=len, default=[])
+        player = self.roller_of(turn[0].id, turn[0].seat) if turn else None
+        return None if player is None else (player, len(turn))

@@ -1,5 +1,8 @@
 """What a table must remember through a power cut: its own entries, and the hub's latest word."""
 
+import logging
+import sqlite3
+from itertools import count
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
@@ -7,10 +10,11 @@ from pydantic import TypeAdapter, ValidationError
 from bunco.messages import Assignment
 from bunco.model import first_fault
 from bunco.sheet import Entry
-from plumbing import TroubleError
-from plumbing.files import open_database
+from plumbing.files import DamagedError, open_database
 
-FORMAT = 1
+log = logging.getLogger(__name__)
+
+FORMAT = 2  # 1 had fewer fields in an assignment
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS entries (seq INTEGER PRIMARY KEY, lease TEXT NOT NULL, entry TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS assignment (only INTEGER PRIMARY KEY, assignment TEXT NOT NULL)
@@ -29,8 +33,10 @@ class Journal:
                 self.entries.setdefault(lease, []).append(_ENTRY.validate_json(entry))
             row = self._database.execute("SELECT assignment FROM assignment").fetchone()
             self.assignment = Assignment.model_validate_json(row[0]) if row else None
-        except ValidationError as error:
-            raise TroubleError(f"{path} is damaged ({first_fault(error)}). It has been left as it was.") from None
+        except (ValidationError, sqlite3.DatabaseError) as error:
+            self._database.close()
+            cause = first_fault(error) if isinstance(error, ValidationError) else error
+            raise DamagedError(f"{path} is damaged ({cause}).") from None
 
     def add(self, lease: str, entry: Entry) -> None:
         with self._database:
@@ -49,3 +55,16 @@ class Journal:
 
     def close(self) -> None:
         self._database.close()
+
+
+def open_journal(path: Path) -> tuple[Journal, str | None]:
+    """The hub has all but the newest entries, so a damaged journal is set aside and play goes on. The text says so."""
+    try:
+        return Journal(path), None
+    except DamagedError as damage:
+        aside = next(name for n in count(1) if not (name := path.with_name(f"damaged-{n}-{path.name}")).exists())
+        for ending in ("", "-wal"):
+            if (part := Path(f"{path}{ending}")).exists():
+                part.rename(f"{aside}{ending}")
+        log.error("%s It is kept as %s.", str(damage).removesuffix(" It has been left as it was."), aside.name)
+        return Journal(path), "Check the score. This table's journal was damaged, and its last throws may be missing."

@@ -23,7 +23,7 @@ from bunco.messages import (
 )
 from bunco.model import Frozen
 from pi_node.display import display, screen
-from pi_node.journal import Journal
+from pi_node.journal import open_journal
 from pi_node.panel import Gesture, Panel
 from pi_node.table import Sound, Table
 from pi_node.vision import snapshots
@@ -59,9 +59,10 @@ class Station:
         clips: Path | None = None,
         wiring: Pins = PINS,
         switch_off: Callable[[], None] | None = None,
+        connect: Callable[[Login, list[str], Callable[[News], None]], Link] = Link,
     ) -> None:
-        self._inbox: SimpleQueue[Sight | Gesture | News] = SimpleQueue()
-        self._journal = Journal(data / "journal.sqlite")
+        self.inbox: SimpleQueue[Sight | Gesture | News] = SimpleQueue()
+        self._journal, self._damage = open_journal(data / "journal.sqlite")
         self.device = login.user
         self.lookout = Lookout(clips)
         self._rings: list[Ring] = []
@@ -78,9 +79,9 @@ class Station:
         self._frame: Picture | None = None
         self._scenes: list[tuple[tuple[str, str], Scene, Throw]] = []  # to send once their entries have gone
         self._report: Report | None = None
-        self._panel = Panel(pins, wiring, self._inbox.put) if pins else None
+        self._panel = Panel(pins, wiring, self.inbox.put) if pins else None
         self._display = display(bus) if bus else None
-        self._link = Link(login, [ALIVE_TOPIC, messages.topic_to(login.user)], self._inbox.put)
+        self._link = connect(login, [ALIVE_TOPIC, messages.topic_to(login.user)], self.inbox.put)
 
     def look(self, frame: Picture, frame_s: float) -> None:
         """Called on the camera's thread."""
@@ -89,14 +90,14 @@ class Station:
         self._frame = frame
         if (sight := Sight(throw, watcher.activity, watcher.health.trouble)) != self._told:
             self._told = sight
-            self._inbox.put(replace(sight, scene=(frame, watcher.floor.outline)) if throw else sight)
+            self.inbox.put(replace(sight, scene=(frame, watcher.floor.outline)) if throw else sight)
 
     def step(self, clock: Callable[[], float], wait_s: float = 0, camera_trouble: str | None = None) -> None:
         """Act on all that has come in, waiting up to `wait_s` for the first, then show and report the result."""
         stirred = False
         try:
             while True:
-                event, wait_s, stirred = self._inbox.get(timeout=wait_s), 0, True
+                event, wait_s, stirred = self.inbox.get(timeout=wait_s), 0, True
                 self._handle(event, clock())
         except Empty:
             now = clock()
@@ -118,6 +119,7 @@ class Station:
         match event:
             case Sight(throw):
                 self._sight = event
+                self._damage = None if throw and self.table.in_play else self._damage
                 if throw and (entry := self.table.see(throw)) and self.table.post and event.scene:
                     self._scenes.append(((self.table.post.lease, entry), event.scene, throw))
             case Connected():
@@ -166,7 +168,8 @@ class Station:
             self._display.show(screen(self.table, self.hub_is_there, view_trouble))
 
     def _report_at(self, now: float, camera_trouble: str | None) -> None:
-        troubles = [camera_trouble or self._sight.trouble, self.table.trouble, self._display and self._display.trouble]
+        troubles = [camera_trouble or self._sight.trouble, self.table.trouble or self._damage]
+        troubles.append(self._display.trouble if self._display else None)
         report = self.table.report([trouble for trouble in troubles if trouble])
         if report != self._report or now - self._reported >= HEARTBEAT_S:
             self._send("report", report)

@@ -38,6 +38,12 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
     return parse
 
 
+def in_words(trouble: TroubleError | OSError) -> str:
+    if isinstance(trouble, TroubleError):
+        return str(trouble)
+    return f"Cannot use {trouble.filename or 'a file or device'}: {trouble.strerror or trouble}."
+
+
 def run(command: str, job: Callable[[], int]) -> NoReturn:
     logging.basicConfig(format=f"{command}: %(message)s", level=logging.WARNING)
     for ours in ("plumbing", "pi_node", "hub"):
@@ -49,7 +55,5 @@ def run(command: str, job: Callable[[], int]) -> NoReturn:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
         sys.exit(1)
-    except TroubleError as trouble:
-        sys.exit(f"{command}: {trouble}")
-    except OSError as error:
-        sys.exit(f"{command}: Cannot use {error.filename or 'a file or device'}: {error.strerror or error}.")
+    except (TroubleError, OSError) as trouble:
+        sys.exit(f"{command}: {in_words(trouble)}")

@@ -90,6 +90,12 @@ class Phone:
     def view(self, name):
         return json.loads(self.ask(f"/api/{name}")[1].removeprefix("data: "))
 
+    def fetch(self, path, file=None):
+        """All of an answer's bytes. A refusal raises."""
+        request = Request(self.url + path, file, {"Content-Type": "application/x-bunco-file"})
+        with self._opener.open(request, timeout=60) as answer:
+            return answer.read()
+
     def get(self, path):
         return self.post(path, None)
 

@@ -56,6 +56,8 @@ def main(folder=None, *names):
             if folder or f"pictures/{name}.jpg" in manual:
                 page.wait_for_timeout(150)
                 whole = bool(folder) and not page.locator("dialog").count()
+                if folder and name.startswith(("print-", "summary")):
+                    page.pdf(path=Path(folder) / f"{name}.pdf")
                 page.screenshot(path=Path(folder or DOCS / "pictures") / f"{name}.jpg", quality=82, full_page=whole)
 
 

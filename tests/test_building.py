@@ -164,7 +164,7 @@ def raw_repl(usb, folder):
                         names,
                     )
                 except Exception as raised:
-                    error = f"OSError: [Errno {raised.errno}] \r\n" if isinstance(raised, OSError) else repr(raised)
+                    error = f"OSError: {raised.errno}\r\n" if isinstance(raised, OSError) else repr(raised)
                 port.write(f"OK{''.join(said)}\x04{error}\x04>".encode())
                 code = b""
             else:

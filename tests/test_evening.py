@@ -7,15 +7,10 @@ from playwright.sync_api import expect
 from simulator.party import NAMES
 from tests.browsing import PHONE, TABLET, tab, tap
 from tests.programs import until
+from tests.tour import console
 
 BLANK = [2, 3, 4]
 AWKWARD = ["<b>Jo</b>", "=1+1", "O'Neil", "Zoë", "李娜"]
-
-
-def console(venue, devices):
-    host = devices.open(f"{venue.url}/host#{venue.hub.door.code}", PHONE)
-    host.locator(".tabs").wait_for()
-    return host
 
 
 def paste(host, names, button="Add players"):

@@ -78,9 +78,8 @@ def test_a_table_finds_the_hub_by_name_when_its_address_has_changed(kit):
 
 def test_the_wifi_in_a_code_is_handed_to_network_manager_as_text(tmp_path, monkeypatch):
     nmcli = tmp_path / "nmcli"
-    nmcli.write_text(
-        f'#!/bin/sh\nprintf "%s\\n" "$@" >>{tmp_path}/asked\n[ ! -f {tmp_path}/broken ] || {{ echo "bad $*" >&2; exit 2; }}'
-    )
+    broken = f'[ ! -f {tmp_path}/broken ] || {{ echo "bad $*" >&2; exit 2; }}'
+    nmcli.write_text(f'#!/bin/sh\nprintf "%s\\n" "$@" >>{tmp_path}/asked\n{broken}')
     nmcli.chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
     system.join_wifi("$(Jo's); net", "a b c d e")

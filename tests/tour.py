@@ -1,5 +1,7 @@
 """Walks every page through every state. Each stop yields its name and the page, to be checked or photographed."""
 
+import cv2
+import numpy as np
 from playwright.sync_api import expect
 
 from plumbing.pins import PINS
@@ -201,4 +203,134 @@ def full_rooms(venue, devices, sizes=(1, 2, 4, 6, 9, 12)):
     yield at("board-full-roll-off", board, "one die")
 
 
-TOURS = [club_night, full_rooms]
+def ticket_list(people):
+    rows = (
+        f"{500 + n},{name.rpartition(' ')[0]},{name.rpartition(' ')[2]},g{n}@example.org,1,Attending"
+        for n, name in enumerate(crowd(people + 3)[3:])
+    )
+    return "\n".join(
+        ["Order #,First Name,Last Name,Email,Quantity,Attendee Status", *rows, "77,Dot,Gone,d@example.org,1,Refunded"]
+    )
+
+
+def artwork(words, size, colour):
+    picture = np.full((size[1], size[0], 3), 255, np.uint8)
+    scale = 0.85 * size[0] / cv2.getTextSize(words, 0, 1, 1)[0][0]
+    cv2.putText(picture, words, (size[0] // 14, int(size[1] / 2 + 10 * scale)), 0, scale, colour, 2, cv2.LINE_AA)
+    return {"name": "picture.png", "mimeType": "image/png", "buffer": cv2.imencode(".png", picture)[1].tobytes()}
+
+
+def upload(page, words, file):
+    page.locator("label", has_text=words).locator("input").set_input_files(file)
+
+
+def console(venue, devices):
+    host = devices.open(f"{venue.url}/host#{venue.hub.door.code}", PHONE, reduced_motion="reduce")
+    host.locator(".tabs").wait_for()
+    return host
+
+
+def club_months(venue, days=("2026-10-08", "2026-11-12", "2026-12-10")):
+    """Three nights of three rounds. Eight members come to the first, and then Bev's place is taken by a substitute."""
+    venue.seat(8, "club")
+    for month, day in enumerate(days):
+        venue.do("set_day", day=day)
+        if month == 0:
+            venue.do("set_rota", order=[])
+        else:
+            venue.do("change_player", id=4, present=False)
+            venue.do("add_players", names=["Lil", "Lilian"][month % 2])
+        for number in range(3):
+            venue.ring("start")
+            venue.tap(2, *["blank"] * (month + number), *["triple"] * (month + number), "bunco")
+            venue.finish_round(lambda table, number=number, month=month: ["us", "them"][(table + number * month) % 2])
+        venue.do("all_have_paid")
+        venue.do("end_night", id=venue.now["night"])
+        venue.do("new_night", id=venue.now["night"])
+
+
+def club_year(venue, devices):
+    club_months(venue)
+    host = console(venue, devices)
+    tab(host, "More")
+    yield at("host-more", host, "Save a backup")
+    upload(
+        host, "Restore one", {"name": "b.zip", "mimeType": "application/zip", "buffer": venue.host.fetch("/api/backup")}
+    )
+    yield at("host-restore", host, "Restore this backup?")
+    tap(host, "Close")
+    tap(host, "The season", "link")
+    yield at("host-season", host, "Longest turn")
+    tab(host, "More")
+    tap(host, "Members and kitty", "link")
+    host.locator("summary").first.click()
+    yield at("host-club", host, "To the next host")
+    tap(host, "Lilian")
+    yield at("host-member", host, "Same person as")
+
+
+def fundraiser(venue, devices, people=600):
+    venue.do("choose_preset", preset="charity")
+    venue.do("change_stakes", fee=25, goal=20_000, donations=1850)
+    venue.do("change_rules", group_size=6)
+    venue.do("change_look", title="Bunco for the Library", colours="pink")
+    host = console(venue, devices)
+    host.goto(f"{venue.url}/host#guests")
+    yield at("host-import", host, "Or paste it")
+    upload(host, "Choose a file", {"name": "list.csv", "mimeType": "text/csv", "buffer": ticket_list(people).encode()})
+    yield at("host-preview", host, f"{people} new guests")
+    tap(host, "They have all paid")
+    tap(host, f"Add {people} guests")
+    upload(host, "Add a logo", artwork("LOGO", (400, 240), (120, 30, 160)))
+    host.get_by_text("The logo", exact=True).wait_for()
+    upload(host, "Add a sponsor slide", artwork("A sponsor's slide", (1600, 900), (120, 80, 20)))
+    yield at("host-event", host, "Slide 1")
+
+    door = devices.open(venue.link_for("V"), PHONE)
+    door.get_by_role("searchbox").fill("zoe mo")
+    tap(door, "Zoë Moss is here")
+    tap(door, "Next")
+    tap(door, "Seat friends together")
+    for friend in ("Bev Moss", "Deb Moss"):
+        door.get_by_role("searchbox").fill(friend)
+        tap(door, f"Pick {friend}", exact=True)
+    yield at("check-in-friends", door, "Bev Moss and Deb Moss")
+    tap(door, "Seat them")
+    door.get_by_role("searchbox").fill("zoe mo")
+    yield at("check-in", door, "Table 1")
+    door.close()
+    venue.do("add_players", names="\n".join(crowd(people + 3)[3:]))
+    board = devices.open(f"{venue.url}/me", reduced_motion="reduce")
+    board.clock.install()
+    board.goto(venue.url)
+    yield at("board-hall-welcome", board, f"{people} players")
+    board.clock.run_for(8000)
+    yield at("board-hall-slide", board, "sponsors")
+    for what, words in (("signs", "Head table"), ("cards", "Score card"), ("tally", "Who rolled")):
+        host.goto(f"{venue.url}/print?what={what}&tables=3")
+        yield at(f"print-{what}", host, words)
+    host.goto(f"{venue.url}/host")
+    yield at("host-hall-seats", host, "Swap two seats")
+
+    venue.ring("start")
+    venue.tap(3, "two", "blank", "bunco")
+    venue.wind(8)
+    venue.ring("end")
+    for table in range(4, people // 4 - 8):
+        venue.do("type_result", round=1, table=table, result={"winner": "us"})
+    yield at("board-hall-waiting", board, "Waiting for 11 tables")
+    yield at("host-hall-waiting", host, "Waiting for 11 tables")
+    tap(host, "Type their results", "link")
+    yield at("host-paper", host, "11 tables to go")
+    venue.do("go_on", round=1)
+    yield at("board-hall-move", board, "sign says")
+    venue.ring("start")
+    yield at("board-hall-play", board, "Page 1 of")
+    board.clock.run_for(16_000)
+    yield at("board-hall-leaders", board, "The leaders")
+    card = devices.open(f"{venue.url}/me", PHONE)
+    card.get_by_role("searchbox").fill("pri nak")
+    yield at("card-find", card, "Priya Nakamura")
+
+
+TOURS = [club_night, full_rooms, club_year, fundraiser]

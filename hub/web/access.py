@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from bunco.model import first_fault
 from hub.door import HOST, Door
 from hub.log import NotSavedError
+from hub.web.answers import refusal
 from plumbing import TroubleError
 
 May = Callable[[web.Request], bool]
@@ -36,10 +37,6 @@ def cookie(role: str) -> str:
 def has_role(door: Door, request: web.Request, role: str) -> bool:
     token = request.cookies.get(cookie(role))
     return token is not None and door.admits(role, token)
-
-
-def refusal(status: int, reason: str) -> web.Response:
-    return web.json_response({"error": reason}, status=status)
 
 
 def _called_by_a_home_name(request: web.Request) -> bool:

@@ -5,20 +5,22 @@ from pathlib import Path
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
-from pydantic_core import to_json
 
 from bunco.model import Frozen
-from hub.door import HOST
+from hub.door import HOST, VOLUNTEER, Allowance
 from hub.keys import same
 from hub.service import Hub
 from hub.web import commands
-from hub.web.access import COOKIE_S, OPENED, anyone, cookie, guard, has_role, open_to, refusal
+from hub.web.access import COOKIE_S, OPENED, anyone, cookie, guard, has_role, open_to
+from hub.web.answers import answer, refusal
+from hub.web.office import Office
 from hub.web.views import host, public, sheet, table
 from hub.web.views.parts import Parts, qr
 from plumbing.pairing import Wifi
 
 STATIC = Path(__file__).with_name("static")
 MAX_BODY_BYTES = 256_000
+MOST_TAPS = 200  # in ten seconds, from one table or one volunteer
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'self'",
     "X-Content-Type-Options": "nosniff",
@@ -47,10 +49,6 @@ def page(path: Path) -> Handler:
     return send
 
 
-def answer(body: object = None) -> web.Response:
-    return web.json_response(body=to_json(body or {}))
-
-
 def number(request: web.Request, name: str = "table") -> int:
     return int(request.match_info[name])
 
@@ -64,9 +62,13 @@ def _jpeg(picture: bytes | None) -> web.Response:
 class Pages:
     def __init__(self, hub: Hub) -> None:
         self._hub, self._room, self._parts, self._stream = hub, hub.room, Parts(hub), hub.feeds.stream
+        self._taps = Allowance(MOST_TAPS, 10)
 
     def at_the_table(self, request: web.Request) -> bool:
         return has_role(self._hub.door, request, request.match_info["table"])
+
+    def at_the_door(self, request: web.Request) -> bool:
+        return has_role(self._hub.door, request, VOLUNTEER)
 
     def on_the_hubs_screen(self, request: web.Request) -> bool:
         return same(request.query.get("key", ""), self._hub.door.screen_key)
@@ -118,6 +120,8 @@ class Pages:
 
     async def tap(self, request: web.Request) -> web.Response:
         body = await request.read()
+        if not self._taps.allows(number(request), self._room.now_s):
+            return refusal(429, "That is too many taps at once.")
         self._room.commit(commands.TABLE.decide(body, self._room.night, number(request)))
         return answer()
 
@@ -137,8 +141,18 @@ class Pages:
         of = self._parts, number(request, "round"), number(request)
         return await self._stream(request, ("sheet", of), partial(sheet.view, *of))
 
-    async def summary(self, _request: web.Request) -> web.Response:
-        return answer(host.summary(self._parts))
+    async def guests(self, request: web.Request) -> web.StreamResponse:
+        parts = self._parts
+        return await self._stream(
+            request, "guests", lambda: host.guests(parts), lambda: (parts.night, parts.night.shape)
+        )
+
+    async def check_in(self, request: web.Request) -> web.Response:
+        body = await request.read()
+        if not self._taps.allows(request.remote, self._room.now_s):
+            return refusal(429, "That is too many taps at once.")
+        self._room.commit(commands.VOLUNTEER.decide(body, self._room.night))
+        return answer()
 
     async def live_view(self, request: web.Request) -> web.Response:
         if (device := request.match_info["device"]) not in self._room.night.numbers:
@@ -176,7 +190,7 @@ def application(hub: Hub) -> web.Application:
         response.headers.update(HEADERS)
 
     app, pages = web.Application(middlewares=[guard(hub.door)], client_max_size=MAX_BODY_BYTES), Pages(hub)
-    app[OPENED] = {}
+    app[OPENED], office = {}, Office(hub)
     app.on_response_prepare.append(add_headers)
     open_to(
         app,
@@ -187,12 +201,16 @@ def application(hub: Hub) -> web.Application:
         web.get("/host", pages.behind_a_code("host.html", HOST)),
         web.get("/summary", pages.behind_a_code("summary.html", HOST)),
         web.get(f"/table/{TABLE}", pages.behind_a_code("table.html")),
+        web.get("/print", pages.behind_a_code("print.html", HOST)),
+        web.get("/check-in", pages.behind_a_code("check-in.html", VOLUNTEER)),
+        web.get("/picture/{name}", office.artwork),
         web.static("/static", STATIC),
         web.post("/api/sign-in", pages.sign_in),
         feed("/api/board", pages.board),
         feed("/api/names", pages.names),
         feed("/api/card/{player:[0-9]{1,9}}", pages.card),
     )
+    open_to(app, pages.at_the_door, feed("/api/guests", pages.guests), web.post("/api/check-in", pages.check_in))
     open_to(app, pages.on_the_hubs_screen, feed("/api/screen", pages.screen))
     open_to(
         app,
@@ -206,7 +224,7 @@ def application(hub: Hub) -> web.Application:
             feed("/api/host", pages.console),
             feed(f"/api/sheet/{ROUND}/{TABLE}", pages.sheet),
             web.post("/api/command", pages.command),
-            web.get("/api/summary", pages.summary),
+            *office.routes(),
             web.get("/api/live-view/{device}", pages.live_view),
             web.get("/api/code/{role:host|V|[1-9][0-9]{0,2}}", pages.code),
             web.post("/api/renew-codes", pages.renew_codes),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pydantic import BaseModel, ConfigDict, validate_call
 
-from hub import ceremony, corrections, referee, roster, scorers, setup, taps
+from hub import ceremony, check_in, club, corrections, referee, roster, scorers, setup, taps
 from hub.facts import Fact
 from plumbing import TroubleError
 
@@ -42,6 +42,9 @@ HOST = Commands(
     all_have_paid=roster.all_have_paid,
     swap=roster.swap,
     shuffle=roster.shuffle,
+    even_out=roster.even_out,
+    merge=club.merge,
+    set_rota=club.set_rota,
     number_device=scorers.number_device,
     release_phone=scorers.release_phone,
     ring=referee.ring,
@@ -70,4 +73,11 @@ TABLE = Commands(
     ring=taps.ring,
     type_result=taps.type_result,
     roll_off=taps.roll_off,
+)
+
+VOLUNTEER = Commands(
+    check_in=check_in.check_in,
+    mark_paid=check_in.mark_paid,
+    walk_in=check_in.walk_in,
+    seat_together=check_in.seat_together,
 )

@@ -38,7 +38,8 @@ const row = ({ id, place, name, wins, losses, buncos }) => el("tr",
 
 document.title = title;
 draw(() => [
-  el("nav.tools", { "aria-label": "Actions" }, el("a.button", { href: "/host" }, "‹ Back"), button("", "Print", () => print()), button("", "Share", share)),
+  el("nav.tools", { "aria-label": "Actions" }, el("a.button", { href: location.search ? "/host#season" : "/host" }, "‹ Back"), button("", "Print", () => print()), button("", "Share", share),
+    ["csv", "xlsx"].map((kind) => el("a.button", { href: `/api/results.${kind}${location.search}`, download: "" }, kind.toUpperCase()))),
   el("main.paper",
     el("header.top", el("h1", title, el("small", about)), logo(night.look)),
     won.length > 0 && el("ul.won", won.map(({ name, winner, worth }) => el("li", el("small", name), el("b", winner), worth))),

@@ -1,7 +1,7 @@
 """What the host's console and her summary are told."""
 
 from bunco.rules import PRESETS
-from hub import ceremony, referee
+from hub import ceremony, club, referee
 from hub.web.feed import View
 from hub.web.views.parts import Parts
 
@@ -11,7 +11,17 @@ def _players(parts: Parts) -> list[View]:
     return [
         {**dict(player), "label": night.name(id_), "table": night.places.get(id_, (None,))[0]}
         for id_, player in night.players.items()
+        if not player.retired
     ]
+
+
+def guests(parts: Parts) -> View:
+    """For a volunteer at the door, who needs no birthdays."""
+    night = parts.night
+    listed = [
+        {key: player[key] for key in ("id", "name", "label", "present", "paid", "table")} for player in _players(parts)
+    ]
+    return {"look": night.look, "fee": night.stakes.fee > 0, "started": night.started > 0, "guests": listed}
 
 
 def _setup(parts: Parts) -> View:
@@ -25,6 +35,8 @@ def _setup(parts: Parts) -> View:
         "worths": ceremony.worths(night),
         "look": night.look,
         "day": night.day,
+        "rota": club.hosts(night),
+        "next_host": club.next_host(night),
     }
 
 
@@ -82,7 +94,7 @@ def summary(parts: Parts) -> View:
     """It is made to be shared, so it names nobody who owes."""
     night, cards = parts.night, parts.cards()
     return {
-        "look": night.look,
+        "look": night.look if night is parts.room.night else night.look.model_copy(update={"logo": None}),
         "day": night.day,
         "rounds": max((number for card in cards.values() for number in card.rounds), default=0),
         "prizes": parts.prizes(secret=True),

@@ -10,7 +10,7 @@ import segno
 from bunco.cards import Bunco, Card, standings
 from bunco.model import opposite
 from bunco.rules import target_of
-from hub import ceremony
+from hub import ceremony, club
 from hub.night import Night
 from hub.service import Hub
 from hub.table_round import TableRound
@@ -26,13 +26,13 @@ def qr(text: str) -> str:
 
 
 class Parts:
-    def __init__(self, hub: Hub) -> None:
-        self.hub, self.room = hub, hub.room
+    def __init__(self, hub: Hub, past: Night | None = None) -> None:
+        self.hub, self.room, self._past = hub, hub.room, past
         self._night, self._made = hub.room.night, dict[Hashable, tuple[object, Any]]()
 
     @property
     def night(self) -> Night:
-        return self.room.night
+        return self._past or self.room.night
 
     @property
     def edition(self) -> object:
@@ -120,6 +120,8 @@ class Parts:
                 "roller": now.roller if open_ else None,
                 "dice": now.rolls[-1].dice if now.rolls else (),
                 "winner": table.winner,
+                "result": table.result,
+                "buncos": (table.result and table.result.buncos) or now.buncos,
                 "unsure": bool(open_ and now.unsure),
                 "ended": table.calls_for_bell,
                 "tie_break": now.breaking_tie,
@@ -184,7 +186,7 @@ class Parts:
             "tied": awards.open is not None,
             "thrown": len(night.ceremony.throws),
             "summons": ceremony.summons(night),
-            "kitty": {"amount": f"{stakes.currency}{handed_on:,}", "to": night.name(stakes.next_host)}
+            "kitty": {"amount": f"{stakes.currency}{handed_on:,}", "to": night.name(club.next_host(night))}
             if handed_on
             else None,
         }

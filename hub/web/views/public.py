@@ -3,12 +3,13 @@
 from hub.web.feed import View
 from hub.web.views.parts import Parts, qr
 
+MOST_MOVES = 96  # two pages; in a larger room everyone follows her table's sign, or her phone
 LEADERS = 48  # everyone, up to twelve tables
 
 
 def _moves(parts: Parts) -> list[View]:
     night = parts.night
-    if night.phase != "seating":
+    if night.phase != "seating" or len(night.places) > MOST_MOVES:
         return []
     before = {sitter: table.number for table in night.rounds[-2] for sitter in table.seats} if night.round > 1 else {}
     return [

@@ -2,7 +2,7 @@
 import { called, die, el, money, pin, range } from "../kit.js";
 
 export const upright = matchMedia("(orientation: portrait)");
-export const turning = { page: 0 };
+export const turning = { ticks: 0, page: 0 };
 
 /** The part of a long list whose turn it is. Pages are of equal length. A phone scrolls instead. */
 export function paged(things, most) {

@@ -1,15 +1,23 @@
 // The host's console: its tabs, and the line at the top that always says where the night stands.
 import { die, draw, dress, el, follow, isLast, redraw, roundOf } from "../kit.js";
 import { close, overlays } from "../phone.js";
+import { club } from "./club.js";
+import { event } from "./event.js";
+import { guestList, leaveGuestList } from "./guest-list.js";
 import { hub, send, today } from "./hub.js";
+import { more } from "./more.js";
+import { leavePaper, paper } from "./paper.js";
 import { play } from "./play.js";
 import { players } from "./players.js";
+import { leaveSeason, season } from "./season.js";
 import { setup } from "./setup.js";
 import { leaveSheet, sheet } from "./sheet.js";
 import { tables } from "./tables.js";
 
-const TABS = { play: "Play", players: "Players", tables: "Tables", setup: "Set-up" };
-const PAGES = { play, players, tables, setup, sheet };
+const TABS = { play: "Play", players: "Players", tables: "Tables", setup: "Set-up", more: "More" };
+const PAGES = { play, players, tables, setup, more, sheet, paper, season, club, event, guests: guestList };
+const ON_LEAVING = { sheet: leaveSheet, paper: leavePaper, guests: leaveGuestList };
+const UNDER_PLAY = ["sheet", "paper"];
 let dated;
 
 function heading({ now, setup }) {
@@ -22,17 +30,18 @@ function heading({ now, setup }) {
 
 function page() {
   const [name, ...details] = location.hash.slice(1).split("/"), shown = Object.hasOwn(PAGES, name) ? name : "play";
-  if (shown !== "sheet") leaveSheet();
-  const tab = ([place, words]) => el("a", { href: `#${place}`, "aria-current": place === shown || (place === "play" && !TABS[shown]) ? "page" : null }, words);
+  for (const [other, leave] of Object.entries(ON_LEAVING)) if (other !== shown) leave();
+  const current = TABS[shown] ? shown : UNDER_PLAY.includes(shown) ? "play" : "more";
+  const tab = ([place, words]) => el("a", { href: `#${place}`, "aria-current": place === current ? "page" : null }, words);
   return [
-    el("main", { key: shown }, shown !== "sheet" && el("header.top", heading(hub.view)), PAGES[shown](hub.view, ...details.map(Number))),
+    el("main", { key: shown }, TABS[shown] && el("header.top", heading(hub.view)), PAGES[shown](hub.view, ...details.map(Number))),
     el("nav.tabs", { "aria-label": "Console" }, Object.entries(TABS).map(tab)),
     overlays(),
   ];
 }
 
 draw(() => hub.view && page());
-onhashchange = () => (close(), scrollTo(0, 0), redraw());
+onhashchange = () => (leaveSeason(), close(), scrollTo(0, 0), redraw());
 follow("/api/host", (view) => {
   hub.view = view;
   dress(view.setup.look);

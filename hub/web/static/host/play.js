@@ -1,13 +1,13 @@
 // The tab that stays open all evening: the bell, the tables, and what needs the host.
 import { called, count, el, isLast, listed, longDate, range, tableStatus, tablesIn } from "../kit.js";
-import { button, card, hint, say, sure, teams, then, toggle } from "../phone.js";
+import { button, card, field, hint, say, sure, teams, then, toggle } from "../phone.js";
 import { link, send, sending, today } from "./hub.js";
 import { addPlayers } from "./players.js";
 import { prizes } from "./prizes.js";
 import { presets } from "./setup.js";
 
 const MOST_CARDS = 12, STALE_DAYS = 2;
-let picked = null;
+let picked = null, lookedAt = 1;
 
 export const isStale = ({ now, setup }) => now.played > 0 && new Date(today()) - new Date(setup.day ?? today()) >= STALE_DAYS * 86400000;
 
@@ -28,7 +28,7 @@ function bell(view, tables) {
   if (phase === "playing") return button(".main", "Ring the bell", sending("ring", { round, does: "end" }), { class: tables.some((table) => table.ended) && "urgent" });
   const goOn = () => sure("Go on without them?", "Everyone moves now. Where a table has no result, its leaders, or seats 1 and 3, move as winners. You can type the result later.", "Go on", sending("go_on", { round }));
   return card(`Waiting for ${waiting.length > 6 ? count(waiting.length, "table") : `table${waiting.length > 1 ? "s" : ""} ${listed(waiting)}`}`,
-    hint("Tap a table to type its result."), button("", "Go on without them", goOn));
+    waiting.length > 1 ? link(".button.main", "paper", "Type their results") : hint("Tap the table to type its result."), button("", "Go on without them", goOn));
 }
 
 function seats({ now }, table) {
@@ -46,6 +46,11 @@ const scores = ({ now }, table) => link(".card.table", `sheet/${now.round}/${tab
 
 function room(view, tables) {
   const { now } = view;
+  if (now.phase === "seating" && tables.length > MOST_CARDS) {
+    const chosen = tables[lookedAt - 1];
+    return [card("Swap two seats", hint(picked ? "Now find whoever she swaps with." : "Find a table and tap a name, then the other."),
+      field("Table", lookedAt, then((number) => (lookedAt = number)), { type: "number", min: 1, max: tables.length })), chosen && seats(view, chosen)];
+  }
   if (now.phase === "seating") {
     return [hint(picked ? "Now tap whoever she swaps with." : "Partners share a box. Tap two names to swap their seats."), tables.map((table) => seats(view, table))];
   }
@@ -53,7 +58,7 @@ function room(view, tables) {
   if (tables.length <= MOST_CARDS) return [now.phase === "playing" && hint("Tap a table to see or correct its throws."), tables.map((table) => scores(view, table))];
   const chips = (list) => el(".chips", list.map((table) => link(".button", `sheet/${now.round}/${table.number}`, table.number)));
   const [open, done] = [false, true].map((over) => tables.filter((table) => Boolean(table.winner) === over));
-  return [open.length > 0 && card("No result yet", chips(open)), done.length > 0 && card("Done", chips(done))];
+  return [open.length > 0 && card("No result yet", chips(open), now.phase === "playing" && link(".button", "paper", "Type results")), done.length > 0 && card("Done", chips(done))];
 }
 
 export function takeBack({ now, take_back: what }) {
@@ -64,7 +69,7 @@ export function takeBack({ now, take_back: what }) {
 
 function more(view) {
   const { night, round, played, phase, last_round, break_called, on_break } = view.now;
-  if (!played) return el(".buttons.quiet", button("", "Shuffle the seats", sending("shuffle")));
+  if (!played) return el(".buttons.quiet", button("", "Shuffle the seats", view.table_counts[0] > MOST_CARDS ? () => sure("Shuffle the seats?", "Everyone who has been told her table gets another.", "Shuffle", sending("shuffle")) : sending("shuffle")));
   const unfinished = phase === "seating" ? "The prizes come next." : `Round ${round} is not finished, so its wins will not count. Its Buncos will.`;
   return el(".actions",
     takeBack(view),
@@ -101,6 +106,7 @@ export function play(view) {
   return [
     warnings(view),
     !now.played && card(`${count(here.length, "player")} at ${count(tables.length, "table")}`, presets(view)),
+    !now.played && tables.some((table) => table.seats.filter((sitter) => sitter === null).length === 3) && button("", "One guest sits alone. Even the tables out", sending("even_out")),
     bell(view, tables),
     !now.played && tables.some((table) => table.scorer === "paper") && link(".note", "tables", "Some tables have no camera. Let a phone score them, or type their results here."),
     now.phase === "seating" && now.round > 1 && tableNews(view.table_counts.slice(-2)),

@@ -31,17 +31,17 @@ function winners({ prizes, revealed, tied }) {
   return card("Prizes", prizes.length ? el("", prizes.map(row)) : hint("There are none tonight."), link(".button", "setup", "Change the prizes"));
 }
 
-function kitty({ kitty, cause, players, setup: { stakes } }) {
+function kitty({ kitty, cause, players, setup: { stakes, next_host } }) {
   const line = (words, amount, always) => (amount > 0 || always) && el(".row", el("span", words), el("b", money(stakes.currency, amount)));
   const owing = kitty.owing.length > 0 && [
     el("p.warning", kitty.owing.length > 6 ? `${kitty.owing.length} players are not ticked as paid.` : `Not ticked as paid: ${listed(kitty.owing)}.`),
     button("", "Everyone has paid", sending("all_have_paid"))];
   if (stakes.fees_go === "cause") return (cause || owing) && card("For the cause", owing, el("", line("Raised tonight", cause?.raised ?? 0, true), line("Our goal", stakes.goal)));
-  const hosts = [[null, "Choose…"], ...players.map((player) => [player.id, player.label])];
+  const hosts = [[null, "Choose…"], ...players.slice(0, 100).map((player) => [player.id, player.label])];
   return (stakes.fee > 0 || stakes.carried_in > 0) && card("The kitty", owing, el("",
     line("From last month", kitty.carried_in), line("Put in by the host", kitty.host_added), line("Spent on prizes", kitty.prizes, true),
     line("Fees paid tonight", kitty.fees, true), line("Goes to the next host", kitty.handed_on, true),
-    choice("The next host is", stakes.next_host, hosts, (next_host) => send("change_stakes", { next_host }))));
+    choice("The next host is", next_host, hosts, (chosen) => send("change_stakes", { next_host: chosen }))));
 }
 
 export function prizes(view) {

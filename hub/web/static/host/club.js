@@ -1,0 +1,66 @@
+// The roster, the hosting rota and the kitty's ledger.
+import { count, el, listed, longDate, money } from "../kit.js";
+import { button, card, choice, close, field, hint, open, sure, then, toggle } from "../phone.js";
+import { hub, send, sending } from "./hub.js";
+import { back } from "./more.js";
+import { seasonOf, yearChoice } from "./season.js";
+
+const MOST_LISTED = 100;
+let picked = null;
+
+const byName = (a, b) => a.label.localeCompare(b.label);
+const regulars = ({ players }) => players.filter((player) => player.member || !player.listed_as).sort(byName).slice(0, MOST_LISTED);
+
+function edit(id) {
+  const change = (changes) => send("change_player", { id, ...changes });
+  open("Change a member", () => {
+    const player = hub.view.players.find((other) => other.id === id);
+    if (!player) return null;
+    const others = regulars(hub.view).filter((other) => other.id !== id);
+    function merge(into) {
+      const { label } = others.find((other) => other.id === into);
+      sure(`Merge with ${label}?`, `${player.label} and ${label} become one player, called ${label}, with the nights of both. This cannot be undone.`, "Merge them", sending("merge", { id, into }));
+    }
+    return [
+      el("", field("Name", player.name, (name) => change({ name }), { required: true }),
+        choice("She is", player.member, [[true, "A member"], [false, "A substitute"]], (member) => change({ member })),
+        choice("Same person as", null, [[null, "Nobody else"], ...others.map((other) => [other.id, other.label])], merge)),
+      button("", "Take her off the list", async () => (await change({ retired: true, present: false })) && close()),
+      hint("Her past nights are kept, and adding her name again brings her back."),
+    ];
+  });
+}
+
+function rota({ setup: { rota: order, day }, players }) {
+  if (!order.length) return card("Who hosts", hint("Members can host in turn, one month each. The kitty then goes to whoever is next."), button("", "Start a rota", sending("set_rota", { order: [] })));
+  const month = (ahead) => new Date(+day.slice(0, 4), day.slice(5, 7) - 1 + ahead).toLocaleDateString("en", { month: "long", year: "numeric" });
+  const pick = (at) => then(() => {
+    const first = picked;
+    picked = first === null ? at : null;
+    if (first !== null) send("set_rota", { order: order.map((id, place) => (place === at ? order[first] : place === first ? order[at] : id)) });
+  });
+  return card("Who hosts", hint(picked === null ? "Tap two names to swap their months." : "Now tap whoever she swaps with."),
+    el(".rota", order.map((id, at) => el(".row", el("span", month(at)), toggle("", players.find((player) => player.id === id).label, picked === at, pick(at))))),
+    el(".buttons.quiet", button("", "End the rota", sending("set_rota", { order: null }))));
+}
+
+function entry(row) {
+  const line = (words, amount, sign) => amount !== 0 && el(".row", el("span", words), el("b", `${amount * sign < 0 ? "−" : "+"} ${money(row.currency, Math.abs(amount))}`));
+  return el("details", el("summary", `${row.day ? longDate(row.day) : "No date"}: ${money(row.currency, row.handed_on)} handed on`),
+    el(".row", el("span", "From the night before"), el("b", money(row.currency, row.before))),
+    line("Changed by the host", row.adjusted, 1), line(`Put in by ${row.host ?? "the host"}`, row.host_added, 1),
+    line("Prizes", row.prizes, -1), line(`Fees from ${count(row.paid.length, "player")}`, row.fees, 1),
+    el(".row", el("span", "To the next host"), el("b.gold", money(row.currency, row.handed_on))),
+    row.paid.length > 0 && hint(`Paid: ${listed(row.paid)}.`), row.unpaid.length > 0 && el("p.alarm", `Not paid: ${listed(row.unpaid)}.`));
+}
+
+export function club(view) {
+  const found = seasonOf(view), [members, substitutes] = [true, false].map((member) => regulars(view).filter((player) => player.member === member));
+  const list = (title, people) => people.length > 0 && [el("h3", title), el(".actions", people.map(({ id, label }) => button("", label, () => edit(id))))];
+  return [
+    back("more", "Members and kitty"),
+    card("The roster", hint(members.length ? "Tap a name to rename or merge it." : "Add players, and they are the club."), list(count(members.length, "member"), members), list(count(substitutes.length, "substitute"), substitutes)),
+    members.length > 1 && rota(view),
+    found?.ledger.length > 0 && card("The kitty", yearChoice(found), el("", [...found.ledger].reverse().map(entry))),
+  ];
+}

@@ -1,0 +1,51 @@
+// A fundraiser's preparations: the guests, the door, the printouts and the board's dress.
+import { count, el, redraw } from "../kit.js";
+import { attempt, button, card, choice, field, hint, say } from "../phone.js";
+import { hub, link, send, showCode } from "./hub.js";
+import { back, chooser } from "./more.js";
+
+const COLOURS = [["plum", "Plum"], ["pink", "Pink"], ["teal", "Teal"], ["navy", "Navy"], ["forest", "Green"], ["ruby", "Red"]];
+const MOST_SLIDES = 12;
+let tablesToPrint;
+
+const dress = (changes) => send("change_look", changes);
+
+/** The phone shrinks a picture first, so the hub needs no image library and stores nothing larger than a screen. */
+async function store(file, longestPx, kind) {
+  const picture = await createImageBitmap(file).catch(() => null);
+  if (!picture) return say("That file is not a picture that this phone can read.", { error: true });
+  const scale = Math.min(1, longestPx / Math.max(picture.width, picture.height));
+  const canvas = Object.assign(document.createElement("canvas"), { width: Math.ceil(picture.width * scale), height: Math.ceil(picture.height * scale) });
+  const pen = Object.assign(canvas.getContext("2d"), { fillStyle: "#fff" });
+  if (kind === "image/jpeg") pen.fillRect(0, 0, canvas.width, canvas.height);
+  pen.drawImage(picture, 0, 0, canvas.width, canvas.height);
+  return (await attempt("/api/artwork", await new Promise((made) => canvas.toBlob(made, kind, 0.88))))?.name;
+}
+
+const setLogo = async (file) => store(file, 600, "image/png").then((logo) => logo && dress({ logo }));
+const addSlide = async (file) => store(file, 1920, "image/jpeg").then((slide) => slide && dress({ slides: [...new Set([...hub.view.setup.look.slides, slide])] }));
+const artwork = (name, words, remove) => el(".row", el("img.thumb.whole", { src: `/picture/${name}`, alt: "" }), el("span", words), button("", "Remove", remove, { "aria-label": `Remove ${words}` }));
+
+export function event({ players, setup: { look, rules, stakes } }) {
+  const here = players.filter((player) => player.present).length, tables = tablesToPrint ?? Math.min(250, Math.max(1, Math.ceil(players.length / 4)));
+  const printout = (what, words) => el("a.button", { href: `/print?what=${what}&tables=${tables}` }, words);
+  const volunteers = () => showCode("V", "For volunteers", "Each scans this. It lets her check guests in, and nothing else.", el("a.button", { href: "/check-in" }, "Use this phone"));
+  return [
+    back("more", "A fundraiser"),
+    stakes.fees_go !== "cause" && link(".note", "setup", "Choose the Charity game in Set-up, and give your goal there."),
+    card("Guests", players.length > 0 && hint(`${count(players.length, "guest")} on the list, ${here} checked in.`),
+      el(".actions", link(".button", "guests", "Import a list"), button("", "Check-in code", volunteers))),
+    card("To print", el("",
+      field("Tables", tables, (typed) => ((tablesToPrint = typed), redraw()), { type: "number", min: 1, max: 250 }),
+      field("Tables in a group", rules.group_size, (group_size) => send("change_rules", { group_size }), { type: "number", min: 1, placeholder: "All" })),
+      hint("In a large hall, groups of about six tables keep the walks short. Each group rotates by itself."),
+      el(".actions", printout("signs", "Table signs"), printout("cards", "Score cards"), printout("tally", "Tally sheets"))),
+    card("On the board", el("",
+      field("The event's name", look.title, (title) => dress({ title }), { placeholder: "Bunco night" }),
+      choice("Colours", look.colours, COLOURS, (colours) => dress({ colours })),
+      look.logo && artwork(look.logo, "The logo", () => dress({ logo: null })),
+      look.slides.map((slide, at) => artwork(slide, `Slide ${at + 1}`, () => dress({ slides: look.slides.filter((other) => other !== slide) })))),
+      el(".buttons", chooser("", look.logo ? "Change the logo" : "Add a logo", "image/*", setLogo), look.slides.length < MOST_SLIDES && chooser("", "Add a sponsor slide", "image/*", addSlide)),
+      hint("Slides show before play, between rounds and in breaks.")),
+  ];
+}

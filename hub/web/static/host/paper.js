@@ -1,0 +1,34 @@
+// Results from paper tables, one tap each. Rows stay where they are, so that quick taps land where they were aimed.
+import { TEAMS, count, el, pair, tablesIn } from "../kit.js";
+import { askForResult, button, card, hint, then, toggle } from "../phone.js";
+import { link, send } from "./hub.js";
+import { back } from "./more.js";
+
+let search = "", shown = {};
+
+export const leavePaper = () => ((shown = {}), (search = ""));
+
+export function paper(view) {
+  const { round, phase } = view.now, top = back("play", "Type results"), tables = tablesIn(view);
+  if (phase === "seating" || phase === "prizes") return [top, card("Every result is in", link(".button.main", "play", "Back to the game"))];
+  if (shown.round !== round) shown = { round, numbers: new Set(tables.filter((table) => !table.winner).map((table) => table.number)) };
+  const waiting = tables.filter((table) => !table.winner), found = tables.filter(({ number }) => (search ? `${number}` === search : shown.numbers.has(number)));
+  const save = (table) => (result) => send("type_result", { round, table: table.number, result });
+  const won = (table, winner) => save(table)({ ...table.result, winner, points: null });
+  // On a keyboard: the table's number, then U for seats 1 and 3 or T for seats 2 and 4.
+  function onKeyDown(event) {
+    const winner = { u: "us", t: "them" }[event.key.toLowerCase()], table = tables[+event.target.value - 1];
+    if (!winner || !table) return;
+    event.preventDefault();
+    won(table, winner);
+    then(() => (search = event.target.value = ""))();
+  }
+  const row = (table) => el(".paper-row", { key: table.number }, el("b", table.number),
+    TEAMS.map((team, side) => toggle(`.winners.${team}`, pair(table.names, side), table.winner === team, () => won(table, team))),
+    button(".round", table.buncos.some(Boolean) ? `${table.buncos.reduce((a, b) => a + b)} B` : "+B", () => askForResult(`Table ${table.number}`, table, save(table)), { "aria-label": `Buncos at table ${table.number}` }));
+  return [
+    top, hint(`${count(waiting.length, "table")} to go. Tap the winners, or +B if anyone rolled a Bunco. Type a number to find any table.`),
+    el("input", { type: "search", inputMode: "numeric", placeholder: "Table number", "aria-label": "Table number", value: search, onKeyDown, onInput: then(({ target }) => (search = target.value.trim())) }),
+    found.map(row),
+  ];
+}

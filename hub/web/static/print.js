@@ -1,0 +1,55 @@
+// Table signs, score cards and tally sheets, for the rules as they are set now.
+import { ask, count, die, draw, el, logo, range } from "./kit.js";
+import { button } from "./phone.js";
+
+const asked = new URLSearchParams(location.search), what = asked.get("what");
+const { look, rules, url, signs } = await ask(`/api/printouts?tables=${what === "signs" ? asked.get("tables") : 1}`);
+const title = look.title ?? "Bunco night", sets = Math.min(6, rules.length.unit === "sets" ? rules.length.count : Math.ceil(rules.length.count / 30));
+const place = url.replace("http://", "");
+
+function reminders() {
+  return [
+    `Each target: 1 point. Three targets in one throw: Bunco, 21. Three of another number: 5${rules.triple_ends_turn ? ", and your turn ends" : ""}.`,
+    rules.wipeout && "Three ones, when they are not the target, wipe out your team's points.",
+    `Roll until you score nothing${rules.keep_dice ? ", keeping each die that shows the target" : ""}. Pass to the ${rules.pass_to}.`,
+    `${rules.first_roller === "birthday" ? "The birthday nearest 1 January" : "Seat 1"} rolls first. ${{ head_goal: `The head table rings at ${rules.goal}`, any_bunco: "Any Bunco rings the bell", host: "The host rings the bell" }[rules.round_ends]}.`,
+    `At the bell, ${{ stop: "stop at once", finish_turn: "finish your turn", everyone_rolls: "play on until everyone has had a turn" }[rules.after_bell]}. A tie: ${rules.tie_break === "die" ? "each team throws one die" : "everyone takes one more turn"}.`,
+  ].filter(Boolean);
+}
+
+const rulesList = () => el("ul.rules", reminders().map((line) => el("li", line)));
+const heading = (words) => el("header.top", el("h2", words, el("small", title)), logo(look));
+const blank = (words) => el("p.blank", words);
+
+function sign({ number, code, qr, winners, losers }) {
+  const way = (who, to) => el("p", who, el("b", to === number ? "stay here" : `go to table ${to}`));
+  return el("section.sheet.sign",
+    el("header.top", el("p.event", title), logo(look)),
+    el("h2", el("small", number === 1 ? "Head table" : "Table"), number),
+    el(".ways", way("Winners", winners), way("Losers", losers)),
+    el("p", "Then take a new partner: ", el("b", `${place}/me`), " says who."),
+    el(".scan", el("img", { src: qr, alt: "" }), el("", el("h3", "Scorekeeper: scan to score"), el("p", `Or open ${place}/join and type`), el("b", code))),
+    rulesList());
+}
+
+const scoreCard = () => el("section.half", heading("Score card"), blank("Name"),
+  el("table", el("thead", el("tr", el("td"), range(6).map((target) => el("th", die(target))), el("th", "Buncos"))),
+    el("tbody", range(sets).map((set) => el("tr", el("th", sets > 1 ? `Set ${set}` : "W or L"), range(7).map(() => el("td")))))),
+  el(".totals", ["Wins", "Losses", "Buncos"].map(blank)), el("small", "Write W or L for each round, and a mark for each Bunco that you roll."), sets < 4 && rulesList());
+
+const tally = () => el("section.sheet.tally", heading("Tally sheet"), el(".totals", blank("Table"), blank("Set")),
+  el("table", el("thead", el("tr", el("th", "Roll"), el("th", "Us: seats 1 and 3"), el("th", "Them: seats 2 and 4"), el("th", "Who rolled a Bunco"), el("th", "Winners"))),
+    el("tbody", range(6).map((target) => el("tr", el("th", die(target)), range(3).map(() => el("td")), el("td", "Us", el("br"), "Them"))))),
+  rulesList());
+
+const [name, advice, sheets] = {
+  signs: ["Table signs", `For ${count(signs.length, "table")}. With another number, the last table's sign and the head table's may differ. The codes work on this Wi-Fi, while the hub keeps its address.`, () => signs.map(sign)],
+  cards: ["Score cards", "Two to a page. Print one for each player.", () => el(".sheet", scoreCard(), scoreCard())],
+  tally: ["Tally sheet", "Print one for each paper table and each set.", tally],
+}[what] ?? ["Printouts", "Choose one on the host's page.", () => null];
+
+document.title = name;
+draw(() => [
+  el("nav.tools", { "aria-label": "Actions" }, el("a.button", { href: "/host#event" }, "‹ Back"), el("h1", name), button(".main", "Print", () => print()), el("p.soft", advice)),
+  el("main.printout", sheets()),
+]);
