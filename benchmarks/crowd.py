@@ -20,6 +20,8 @@ from hub.service import Settings
 from plumbing import VERSION
 from plumbing.link import Login
 
+ANSWER_S = 0.15
+
 Json = dict[str, Any]
 
 
@@ -52,18 +54,23 @@ def connect(login: Login, topic: str, heard: Callable[[bytes], None]) -> Client:
     """A client on this thread's event loop, because 250 threads would measure only themselves."""
     client, loop = Client(CallbackAPIVersion.VERSION2, login.user), asyncio.get_running_loop()
     client.username_pw_set(login.user, login.password)
-    client.on_connect = lambda *_: client.subscribe(topic)
     client.on_message = lambda _client, _data, message: heard(bytes(message.payload))
-    client.on_socket_close = lambda _client, _data, closed: None if loop.remove_reader(closed.fileno()) else None
+
+    def closed(_client: Client, _data: object, connection: Any) -> None:
+        loop.remove_reader(connection.fileno())
+
+    client.on_socket_close = closed
     client.connect(login.host, login.port, keepalive=3600)
-    assert isinstance(connection := client.socket(), socket.socket)
+    client.subscribe(topic)
+    connection = client.socket()
+    assert isinstance(connection, socket.socket)
     connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     loop.add_reader(connection.fileno(), client.loop_read)
     return client
 
 
 class Table:
-    """Talks as a table's Pi does: a report for each throw, for each assignment, and every two seconds."""
+    """Talks as a table's Pi does: a report for each new entry or lease, and at least every two seconds."""
 
     def __init__(self, login: Login) -> None:
         self.thrown: list[str] = []
@@ -104,13 +111,20 @@ class Table:
         self.client.publish(topic_from(self._name, "report"), json.dumps(report | current))
 
     def _hear(self, payload: bytes) -> None:
-        heard_s, self.assignment = time.monotonic(), json.loads(payload)
+        """It is timed now and read later, or this one process would be measuring its own work for 250 tables."""
+        asyncio.get_running_loop().call_later(ANSWER_S, self._read, payload, time.monotonic())
+
+    def _read(self, payload: bytes, heard_s: float) -> None:
+        lease, self.assignment = self.post.get("lease"), json.loads(payload)
+        news = lease != self.post.get("lease")
         if self.post.get("phase") == "finishing" and self.post["bell"] not in self.rung_s:
             self.rung_s[self.post["bell"]] = heard_s
             self._waiting.append({"kind": "bell", "id": self.post["bell"]})
+            news = True
         official = {entry["id"] for entry in self.post.get("sheet", ())}
         self._waiting = [entry for entry in self._waiting if entry["id"] not in official]
-        self.report()
+        if news:
+            self.report()
 
 
 async def watch(session: aiohttp.ClientSession, path: str, shown: Callable[[Json], None] | None = None) -> None:

@@ -1,6 +1,6 @@
 """A real hub and broker under load: tables that each throw every 3 s, with a board and 100 phones watching.
 
-After the throws the head table rings a number of times, and the host takes each ring back. The bare broker's round
+Then the head table rings a number of times in mid-play, and the host takes each ring back. The bare broker's round
 trip is measured first, as the floor. The last line is the result, as JSON.
 """
 
@@ -30,7 +30,7 @@ from hub.service import Settings
 from plumbing import cli
 from plumbing.link import Login
 
-THROW_S, PHONES, BELLS = 3.0, 100, 20
+THROW_S, PHONES, BELLS = 3.0, 100, 10
 
 
 def p99_ms(seconds: list[float]) -> float:
@@ -103,7 +103,6 @@ class Load:
         await asyncio.sleep(1.6)  # the blast
         await self.do("take_back", round=1, what="ring")
         await until(lambda: all(table.post["phase"] == "playing" for table in self.tables))
-        await asyncio.sleep(0.4)
         return pressed_s, max(table.rung_s[bell] for table in self.tables)
 
 
@@ -115,9 +114,12 @@ async def measure(settings: Settings, count: int, seconds: int, bells: int) -> J
     hub, logins = psutil.Process(process.pid), [Pairings(settings.data).add().login for _ in range(count)]
     await asyncio.sleep(1)
     probe = Login(logins[0].host, logins[0].port, "hub", (settings.data / "hub-password").read_text())
+    if settings.broker == "mosquitto":  # it lets only one client of a name stay, and the probe has the hub's
+        hub.suspend()
     floor = await floor_ms(probe)
-    await asyncio.sleep(3)  # Mosquitto lets one client of a name stay, so the hub must log in again
-    jar, unlimited = aiohttp.CookieJar(unsafe=True), aiohttp.TCPConnector(limit=0)
+    hub.resume()
+    await asyncio.sleep(2)
+    jar, unlimited = aiohttp.CookieJar(unsafe=True), aiohttp.TCPConnector(limit=0, force_close=True)
     async with aiohttp.ClientSession(
         url, cookie_jar=jar, connector=unlimited, read_bufsize=2**22, timeout=aiohttp.ClientTimeout()
     ) as session:
@@ -136,10 +138,12 @@ async def measure(settings: Settings, count: int, seconds: int, bells: int) -> J
         hub.cpu_percent()
         await load.throw_for(seconds)
         cpu = hub.cpu_percent()
-        await asyncio.sleep(1)
-        while ours.poll():
-            ours.recv()
-        rings = [(*await load.ring(), ours.recv()) for _ in range(bells)]
+        rings = []
+        for _ in range(bells):
+            await load.throw_for(THROW_S)
+            while ours.poll():
+                ours.recv()
+            rings.append((*await load.ring(), ours.recv()))
         megabytes = hub.memory_info().rss / 1e6
         for task in tasks:
             if not task.cancel():

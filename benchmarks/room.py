@@ -11,7 +11,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
@@ -25,12 +24,6 @@ from hub.room import Room
 from plumbing import VERSION
 
 THROWS_IN_A_ROUND = 60
-
-
-def _ms(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    work()
-    return 1000 * (time.perf_counter() - began)
 
 
 def _restart_ms(data: Path) -> float:
@@ -83,9 +76,10 @@ def measure(tables: int, rounds: int, data: Path) -> dict[str, float]:
                 .model_dump_json()
                 .encode()
             )
-            throws.append(
-                _ms(lambda: (room.receive(topic_from(str(table.device), "report"), report), night.tally.edition))
-            )
+            began = time.perf_counter()
+            room.receive(topic_from(str(table.device), "report"), report)
+            _ = night.tally.edition  # as any open page would ask
+            throws.append(1000 * (time.perf_counter() - began))
     return {"throw": statistics.median(throws), "restart": _restart_ms(data)}
 
 

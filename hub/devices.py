@@ -12,6 +12,9 @@ from hub.night import Night
 from hub.table_round import TableRound
 from plumbing import VERSION
 
+CROSSING_S = 1.0
+DIFFERS = "Its score differs from the hub's. The hub's counts."
+
 
 class Condition(NamedTuple):
     ready: bool
@@ -23,7 +26,9 @@ class Condition(NamedTuple):
 class Presence:
     heard_s: float
     condition: Condition
-    told: tuple[str, int] | None = None  # the night and revision last sent
+    checked: tuple[str, int] | None = None  # the night and revision at which `sent` was last found to be right
+    sent: Assignment | None = None
+    sent_s: float = -math.inf
     lead: int = 0  # added to revisions, for a table that holds one which this hub's log has lost
 
 
@@ -39,36 +44,39 @@ class Devices:
         presence = self.present.get(device or "")
         return presence.condition if presence else None
 
-    def hear(self, night: Night, device: str, report: Report, now_s: float, just_told: bool) -> bool:
+    def hear(self, night: Night, device: str, report: Report) -> bool:
         """Answer a report whose entries have been stored. Returns whether the pages have anything new to show."""
-        before, table, troubles = self.present.get(device), night.table_of(device), report.troubles
-        lead, revision = before.lead if before else 0, night.revision_for(device)
-        if report.night == night.id and report.revision > revision + lead:
-            lead = report.revision - revision + 1
-        up_to_date = (report.night, report.revision) == (night.id, revision + lead)
-        if (
-            table
-            and up_to_date
-            and not (report.current and report.current.entries)
-            and report.points != (table.score.us, table.score.them)
-        ):
-            troubles += ("Its score differs from the hub's. The hub's counts.",)
+        now_s, table, troubles, known = night.clock(), night.table_of(device), report.troubles, device in self.present
+        presence = self.present[device] = self.present[device] if known else Presence(now_s, Condition(False, (), None))
+        if report.night == night.id and report.revision > night.revision_for(device) + presence.lead:
+            presence.lead, presence.sent = report.revision - night.revision_for(device) + 1, None
+        up_to_date = presence.sent and (report.night, report.revision) == (presence.sent.night, presence.sent.revision)
+        if up_to_date and table and report.current and not report.current.entries:
+            troubles += (DIFFERS,) if report.points != (table.score.us, table.score.them) else ()
         if report.version != VERSION:
             troubles += (f"It runs version {report.version}, and the hub {VERSION}.",)
         ready = report.ready and bool(table and report.current and report.current.lease == table.lease)
-        condition = Condition(ready, troubles, report.practice)
-        self.present[device] = Presence(now_s, condition, before.told if before else None, lead)
-        if report.late or not (up_to_date or just_told):
-            self._tell(night, device, tuple(written.lease for written in report.late))
-        changed = not before or before.condition != condition
+        before, presence.condition, presence.heard_s = (
+            presence.condition,
+            Condition(ready, troubles, report.practice),
+            now_s,
+        )
+        # A report that crossed an assignment on the way gets no second one, or a busy hub would never catch up.
+        if report.late or not presence.sent or not (up_to_date or now_s - presence.sent_s < CROSSING_S):
+            self._tell(night, device, filed=tuple(written.lease for written in report.late))
+        changed = not known or before != presence.condition
         self.edition += changed
         return changed
 
     def tell_news(self, night: Night, devices: Iterable[str | None] | None) -> None:
         """Send an assignment to each of these devices, or of all, whose last one is out of date."""
         for device in self.present if devices is None else devices:
-            if device in self.present and self.present[device].told != (night.id, night.revision_for(device)):
-                self._tell(night, device)
+            if device in self.present and self.present[device].checked != (night.id, night.revision_for(device)):
+                self._tell(night, device, only_news=True)
+
+    def in_step(self, device: str, held: Assignment) -> bool:
+        sent = self.present[device].sent if device in self.present else None
+        return sent is not None and (sent.night, sent.revision) == (held.night, held.revision)
 
     def beat(self, now_s: float, watched: tuple[str, ...]) -> bool:
         """Say that the hub is alive. Returns whether any table has fallen silent."""
@@ -81,13 +89,13 @@ class Devices:
         self.edition += bool(silent)
         return bool(silent)
 
-    def _tell(self, night: Night, device: str, filed: tuple[str, ...] = ()) -> None:
+    def _tell(self, night: Night, device: str, filed: tuple[str, ...] = (), only_news: bool = False) -> None:
         table, revision, presence = night.table_of(device), night.revision_for(device), self.present[device]
-        presence.told = night.id, revision
-        post = _post(night, table) if table else None
-        self._send(
-            topic_to(device), Assignment(night=night.id, revision=revision + presence.lead, post=post, filed=filed)
-        )
+        post, sent, presence.checked = _post(night, table) if table else None, presence.sent, (night.id, revision)
+        if not (only_news and sent and (sent.night, sent.post) == (night.id, post)):
+            presence.sent = Assignment(night=night.id, revision=revision + presence.lead, post=post, filed=filed)
+            presence.sent_s = night.clock()
+            self._send(topic_to(device), presence.sent)
 
 
 def moves_from(night: Night, number: int) -> tuple[Move, ...]:

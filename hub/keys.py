@@ -1,5 +1,6 @@
 """The hub's secrets, each a private file in its data folder. There is no default password."""
 
+import os
 import secrets
 from dataclasses import replace
 from pathlib import Path
@@ -44,7 +45,8 @@ class Pairings:
 
     def refresh(self) -> bool:
         """Read the folder again, and say whether it has changed."""
-        names = sorted((path.name for path in self._folder.glob("table-*")), key=lambda name: (len(name), name))
+        listed = os.listdir(self._folder) if self._folder.is_dir() else []  # noqa: PTH208 - four times a second
+        names = sorted((name for name in listed if name.startswith("table-")), key=lambda name: (len(name), name))
         if names == list(self.passwords):
             return False
         self.passwords = {name: lasting_secret(self._folder / name) for name in names}

@@ -22,6 +22,7 @@ class Panel:
 
     def announce(self, phase: Phase) -> None:
         if phase in BLASTS:
+            self._buzzer.on()  # at once, because the pattern's thread must wait while every table is told
             self._buzzer.beep(*BLASTS[phase])
 
     def close(self) -> None:

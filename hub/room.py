@@ -131,15 +131,14 @@ class Room:
         self.pictures.close()
 
     def _take_report(self, device: str, report: Report) -> None:
-        night, revision = self.night, self.night.revision_for(device)
+        night = self.night
         for written in (*report.late, report.current):
             if written and (new := scorers.enter(night, device, written)):
                 self.commit(new)
         at_the_head = report.roll_off and night.tables and night.table_of(device) is night.tables[0]
         if report.roll_off and at_the_head and (new := ceremony.roll_off(night, *report.roll_off)):
             self.commit(new)
-        just_told = night.revision_for(device) != revision and device in self.devices.present
-        if self.devices.hear(night, device, report, self.now_s, just_told):
+        if self.devices.hear(night, device, report):
             self.changed()
 
     def _take_picture(self, device: str, snapshot: Snapshot) -> None:

@@ -1,6 +1,7 @@
 """A hub put together: log, broker, MQTT link, buttons, lamps and pages around one room."""
 
 import asyncio
+import gc
 import logging
 import math
 import socket
@@ -20,13 +21,14 @@ from hub.broker import Broker, listen, own_broker
 from hub.door import Door
 from hub.keys import Pairings, lasting_secret
 from hub.lamps import lamp_line, lamps
+from hub.link import LoopLink
 from hub.log import Log
 from hub.panel import Panel
 from hub.room import Room
 from hub.web.feed import Feeds
 from plumbing import VERSION, TroubleError, system
 from plumbing.files import private_folder, write_private
-from plumbing.link import Connected, Link, Login, News, Received, Refused
+from plumbing.link import Connected, Login, News, Received, Refused
 from plumbing.pairing import Pairing
 from plumbing.pins import PINS, Pins
 
@@ -107,6 +109,7 @@ class Hub:
     async def keep_ticking(self) -> None:
         """Runs until cancelled, or until the broker refuses the hub."""
         complaint, watchdog = None, system.Watchdog()
+        gc.freeze()  # or each full collection would walk every module's objects, and hold a bell up
         while self._failed.empty():
             try:
                 self._admit_tables()
@@ -120,7 +123,7 @@ class Hub:
         raise self._failed.get_nowait()
 
     async def connect(self) -> None:
-        settings, loop = self.settings, asyncio.get_running_loop()
+        settings = self.settings
         if settings.broker in (None, "embedded", "mosquitto"):
             with listen(settings.bind, settings.mqtt_port, "--mqtt-port") as probe:
                 port = probe.getsockname()[1]
@@ -135,8 +138,8 @@ class Hub:
             self._login = Login.parse(settings.broker or "")
             self._admit_tables()
         self._look_at_address()
-        self._link = Link(self._login, [topic_from("+", "+")], lambda news: loop.call_soon_threadsafe(self._hear, news))
-        self._stack.push_async_callback(asyncio.to_thread, self._link.close)
+        self._link = LoopLink(self._login, [topic_from("+", "+")], self._hear)
+        self._stack.callback(self._link.close)
         self.room.send = self._link.send
         if self._broker:
             await asyncio.wait_for(self._connected.wait(), 20)

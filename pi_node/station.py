@@ -49,6 +49,14 @@ class Sight:
     scene: Scene | None = field(default=None, compare=False)
 
 
+def _is_news(report: Report, sent: Report | None) -> bool:
+    """That the hub's answer has arrived is no news to the hub, and can wait for the next heartbeat."""
+    if not (sent and sent.current and report.current) or not set(report.current.entries) <= set(sent.current.entries):
+        return report != sent
+    answered = {"revision": sent.revision, "points": sent.points, "current": sent.current}
+    return report.current.lease != sent.current.lease or report.model_copy(update=answered) != sent
+
+
 class Station:
     def __init__(
         self,
@@ -171,7 +179,7 @@ class Station:
         troubles = [camera_trouble or self._sight.trouble, self.table.trouble or self._damage]
         troubles.append(self._display.trouble if self._display else None)
         report = self.table.report([trouble for trouble in troubles if trouble])
-        if report != self._report or now - self._reported >= HEARTBEAT_S:
+        if _is_news(report, self._report) or now - self._reported >= HEARTBEAT_S:
             self._send("report", report)
             self._report, self._reported = report, now
         while self._rings:  # the hub judges a ring by the sheet, so the sheet goes first

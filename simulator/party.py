@@ -13,7 +13,7 @@ from gpiozero.pins.mock import MockFactory
 from bunco.players import Player
 from bunco.rules import Preset
 from hub import facts, roster, scorers, setup
-from hub.night import Night
+from hub.room import Room
 from hub.service import Hub, Settings, open_hub
 from pi_node.station import Station
 from plumbing import TroubleError
@@ -60,14 +60,12 @@ class VirtualTable:
         self.station.look(self.frame, now_s)
 
 
-def in_step(station: Station, night: Night) -> bool:
+def in_step(station: Station, room: Room) -> bool:
     """Whether no message about a table's sheet is still on the way."""
     table, held = station.table, station.table.assignment
-    if not (station.hub_is_there and held and held.night == night.id):
+    if not (station.hub_is_there and held and room.devices.in_step(station.device, held)):
         return False
-    return held.revision >= night.revision_for(station.device) and len(table.sheet) == len(
-        held.post.sheet if held.post else ()
-    )
+    return len(table.sheet) == len(held.post.sheet if held.post else ())
 
 
 class Party:
@@ -105,7 +103,7 @@ class Party:
             for table in self.tables:
                 table.station.step(self.clock)
             await asyncio.sleep(pause_s)
-            if all(in_step(table.station, self.hub.room.night) for table in self.tables):
+            if all(in_step(table.station, self.hub.room) for table in self.tables):
                 return
             pause_s = 0.001
         raise TroubleError("The tables and the hub have stopped hearing each other.")

@@ -37,8 +37,8 @@ def start(tmp_path):
     """Starts commands, and stops them when the test ends."""
     programs = []
 
-    def start_one(name, *arguments):
-        programs.append(Program(tmp_path / f"output-{len(programs)}", name, *arguments))
+    def start_one(name, *arguments, **how):
+        programs.append(Program(tmp_path / f"output-{len(programs)}", name, *arguments, **how))
         return programs[-1]
 
     yield start_one

@@ -177,7 +177,7 @@ class Kit:
             for station in stations.values():
                 station.step(self.clock)
             self._runner.run(asyncio.sleep(pause_s))
-            agreed = not self.hub or all(in_step(station, self.night) for station in stations.values())
+            agreed = not self.hub or all(in_step(station, self.hub.room) for station in stations.values())
             if agreed and time.monotonic() >= began + at_least_s:
                 return
             pause_s = 0.001

@@ -51,10 +51,10 @@ def until(condition, seconds=45):
 class Program:
     """A command left running, with all that it says in one file."""
 
-    def __init__(self, output, name, *arguments):
+    def __init__(self, output, name, *arguments, before=()):
         self._output = output
         with output.open("w") as file:
-            self.process = subprocess.Popen(command(name, *arguments), stdout=file, stderr=file)
+            self.process = subprocess.Popen([*before, *command(name, *arguments)], stdout=file, stderr=file)
 
     @property
     def said(self):

@@ -13,7 +13,7 @@ from aiohttp import web
 from pydantic_core import to_json
 
 KEEP_ALIVE_S = 5.0  # pages reconnect when they hear nothing for three times this long
-PAUSE_S = 0.04  # between views, so that a burst of throws costs one
+PAUSE_S = 0.06  # between views, so that a burst of throws costs one
 CALM_S = 1.0  # for pages that many guests have open, and that nobody needs at once
 
 View = dict[str, object]
@@ -45,7 +45,7 @@ class _Channel:
         self._stamped = stamp if self.stamp else None
         before, self.parts = self.parts, self.view()
         same_parts = before.keys() == self.parts.keys()
-        news = {k: v for k, v in self.parts.items() if not (same_parts and (before[k] is v or before[k] == v))}
+        news = {key: part for key, part in self.parts.items() if (old := before.get(key)) is not part and old != part}
         if news or not same_parts:
             self.patch = b"event: patch\ndata: %b\n\n" % to_json(news) if same_parts else None
             self.edition, self._whole = self.edition + 1, None

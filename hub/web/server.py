@@ -13,7 +13,7 @@ from aiohttp import web
 from hub.service import Hub, Settings
 from plumbing.system import Watchdog
 
-MAX_CONNECTIONS = 900  # paho fails on a descriptor above 1023, which is also where most systems stop a process
+MAX_CONNECTIONS = 900  # most systems give a process 1,024 descriptors
 MAX_FROM_ONE = 24  # a browser opens 6; the hub's own screen is not counted
 IDLE_S = 3.0  # after which a connection that is no feed is closed
 APOLOGY_S = 30  # after which the hub tries to start again

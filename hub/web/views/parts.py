@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -23,6 +24,12 @@ SOUND_S = 3.0  # a page that hears of a bell later than this keeps quiet
 @lru_cache(512)
 def qr(text: str) -> str:
     return str(segno.make(text, error="m", micro=False).svg_data_uri(border=3, light="white"))
+
+
+@dataclass
+class _Seen:
+    parts: View = field(default_factory=dict)
+    revision: int = -1
 
 
 class Parts:
@@ -105,7 +112,12 @@ class Parts:
 
     def tables(self) -> View:
         """One part for each table, so that a throw sends only its own."""
-        return {f"table-{table.number}": self.table(table) for table in self.night.tables}
+        night = self.night
+        seen = self.kept("tables", (night.shape, self.room.devices.edition), _Seen)
+        if seen.revision != night.revision:
+            seen.parts |= {f"table-{t.number}": self.table(t) for t in night.tables if t.revision > seen.revision}
+            seen.revision = night.revision
+        return seen.parts
 
     def table(self, table: TableRound) -> View:
         condition = self.room.devices.condition(table.device)
