@@ -136,7 +136,7 @@ class BadNight:
                 self.phone_taps.append(("mark_bell", table.number, tap | {"id": night.bell}))
             elif table.calls_for_bell and night.phase == "playing":
                 self.ask("ring", table.number, round=night.round, does="end")
-            elif not self.phone_taps:
+            elif not (self.phone_taps or table.winner):
                 call = chance.randint(1, 6) if table.score.by_die else chance.choice(["blank", "one"])
                 self.phone_taps.append(("throw", table.number, tap | {"call": call}))
         if self.phone_taps:
