@@ -7,7 +7,7 @@ import io
 import sqlite3
 import zipfile
 import zlib
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -69,15 +69,20 @@ class Backup:
                 rows = [(float(at_s), FACT.validate_json(fact).kind, fact.strip()) for at_s, _, fact in parts]
                 names = [name for name in archive.namelist() if name.startswith("pictures/")]
                 backup = cls(list(rows), {name.removeprefix("pictures/"): archive.read(name) for name in names})
-            with TemporaryDirectory() as folder, closing(Log(Path(folder, "the backup"))) as trial:
-                backup.replace(trial)
-                if rows[0][1] != "opened" or [trial.replay(span, lambda: 0).cards for span in trial.spans()] == []:
-                    raise ValueError
+            if not backup._replays():
+                raise ValueError
         except (zipfile.BadZipFile, zlib.error, LookupError, ValueError, EOFError, RuntimeError, sqlite3.Error):
             raise TroubleError(
                 "That file is not a backup from a Bunco hub, or is damaged. Nothing was changed."
             ) from None
         return backup
+
+    def _replays(self) -> bool:
+        with TemporaryDirectory() as folder, closing(Log(Path(folder, "trial"))) as trial, suppress(TroubleError):
+            self.replace(trial)
+            cards = [trial.replay(span, lambda: 0).cards for span in trial.spans()]
+            return bool(cards) and self.rows[0][1] == "opened"
+        return False
 
     def nights(self) -> list[Held]:
         held: list[Held] = []

@@ -39,7 +39,9 @@ def rows_in(text: str, separator_for: Callable[[str], str | None]) -> Rows:
     if not (separator := separator_for(text)):
         return _limited([line] for line in text.splitlines())
     try:
-        return _limited(csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True))
+        return _limited(
+            csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=True)
+        )
     except csv.Error as error:
         raise TroubleError(
             f"That list cannot be read ({error}). Look for a quotation mark that is not closed."

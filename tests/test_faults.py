@@ -1,5 +1,6 @@
 """Bad networks, killed processes and failing disks change no score."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -8,8 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from bunco.sheet import MAX_ENTRIES
 from hub import facts, scorers
 from pi_node.journal import Journal
+from plumbing import VERSION
 from tests.kills import kill_often
 from tests.nights import bad_night
 from tests.programs import BROKERS, Phone, RunningHub, command, free_port, until
@@ -95,7 +98,7 @@ def test_a_clock_that_jumps_by_hours_changes_neither_time_left_nor_order(kit, mo
 
 @pytest.fixture
 def small_disk(tmp_path):
-    """A disk of 1 MB in a mount namespace of its own, which ends with the test. Gives its folder and its keeper's id."""
+    """A disk of 1 MB in a mount namespace that ends with the test. Gives its folder, and its keeper's id."""
     script = f"mount -t tmpfs -o size=1m none {tmp_path}/disk && echo mounted && read stop"
     (tmp_path / "disk").mkdir()
     if not shutil.which("unshare"):
@@ -146,3 +149,14 @@ def test_a_service_that_cannot_open_its_database_says_why_on_the_tv(start, tmp_p
             return None
 
     assert "file is not a database. It has been left as it was." in until(page)
+
+
+def test_a_sheet_takes_no_more_than_its_limit(kit):
+    kit.seat(4, 1)
+    kit.ring()
+    table = kit.night.tables[0]
+    for batch in range(3):
+        entries = [{"kind": "roll", "id": f"{batch}-{n}", "seat": 1, "dice": []} for n in range(900)]
+        report = {"version": VERSION, "current": {"lease": table.lease, "entries": entries}}
+        kit.hub.room.receive("bunco/from/table-1/report", json.dumps(report).encode())
+    assert len(table.entries) == MAX_ENTRIES
