@@ -16,6 +16,7 @@ import aiohttp
 
 from benchmarks.crowd import Json, run_hub, watch
 from hub.service import Settings
+from hub.spreadsheets import Cell, as_xlsx
 
 FILE = {"Content-Type": "application/x-bunco-file"}
 
@@ -48,6 +49,9 @@ class Console:
     async def play(self, guests: int) -> None:
         tables, listed = guests // 4, ticket_list(guests)
         await self.do("choose_preset", preset="charity")
+        await self.session.get("/api/list-readers")  # as the page does on opening, without waiting for it
+        rows: list[list[Cell]] = [list(line.split(",")) for line in listed.decode().splitlines()]
+        await self.ask("preview.xlsx", "/api/guest-list", as_xlsx({"Guests": rows}))
         await self.ask("preview", "/api/guest-list", listed)
         await self.ask("import", "/api/guest-list?add=true", listed)
         await self.do("add_players", names="\n".join(listed.decode().splitlines()[:-8]))

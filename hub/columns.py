@@ -52,7 +52,7 @@ def _roles(headings: Sequence[str]) -> list[Role]:
             roles.append("" if unwanted or (role in roles and role != "status") else role)
         if "first" in roles:
             return ["" if role == "name" else role for role in roles]
-        if "name" in roles:
+        if "name" in roles or "last" in roles:
             return ["first" if role == "name" and "last" in roles else role for role in roles]
     return []
 
@@ -74,7 +74,8 @@ def by_contents(rows: Rows) -> Columns:
         return sum(cell.count(" ") <= spaces for cell in words) > len(filled) / 2
 
     roles: list[Role] = [""] * width
-    at = next((at for at, cells in enumerate(columns) if mostly(cells, 9)), 0)
+    if (at := next((at for at, cells in enumerate(columns) if width == 1 or mostly(cells, 9)), None)) is None:
+        return Columns(None, roles)
     split = at + 1 < width and mostly(columns[at], 0) and mostly(columns[at + 1], 1)
     roles[at : at + 1 + split] = ["first", "last"] if split else ["name"]
     return Columns(None, roles)

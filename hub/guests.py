@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
@@ -54,6 +55,11 @@ class GuestList:
     guests: list[Guest] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # what was left out, and why
 
+    def some(self) -> list[Guest]:
+        if not self.guests:
+            raise TroubleError("There are no names there. Give one name to a line, or a column headed Name.")
+        return self.guests
+
 
 def typed(text: str) -> list[Guest]:
     """Names as a host types or pastes them: one to a line, or all on one line with commas."""
@@ -62,7 +68,7 @@ def typed(text: str) -> list[Guest]:
         if len(parts) == 2 and "," in line and all(" " not in part for part in parts):
             raise TroubleError(f'Is "{line[:50]}" one person or two? Put each on a line of her own, first name first.')
         text = line if len(parts) == 2 and _SUFFIX.fullmatch(parts[1]) else "\n".join(parts)
-    return _read([rows_in(text, guessing.separator_for)], None).guests
+    return _read([rows_in(text, guessing.separator_for)], None).some()
 
 
 def read(data: bytes, roles: Sequence[Role] | None = None) -> GuestList:
@@ -78,8 +84,6 @@ def _read(sheets: list[Rows], roles: Sequence[Role] | None) -> GuestList:
     if len(headed) > 1:
         found.notes.append("Only the first sheet with names was read.")
     _add_guests(found)
-    if not (found.guests or roles):
-        raise TroubleError("There are no names there. Give one name to a line, or a column headed Name.")
     return found
 
 
@@ -121,7 +125,7 @@ def _name(record: dict[Role, str]) -> str | None:
     if record.get("name") and text.count(",") == 1:
         last, first = (part.strip() for part in text.split(","))
         text = text if _SUFFIX.fullmatch(first) else f"{first} {last}"
-    return None if re.fullmatch(r"[\d.)\s=_-]*", text) else tidy_name(text)
+    return None if re.fullmatch(r"[\d.)\s=_-]*|.*:", text) else tidy_name(text)
 
 
 def _refusal(roles: list[Role], headings: list[str], row: list[str]) -> str | None:
@@ -139,9 +143,10 @@ def _refusal(roles: list[Role], headings: list[str], row: list[str]) -> str | No
 def _quantity(text: str) -> int:
     if text.lower() in _NOBODY:
         return 1
-    if not (whole := re.fullmatch(r"['+]?(\d{1,3})([.,]0+)?( \w+)?", text)) or int(whole[1]) > MAX_QUANTITY:
-        raise ValueError(f'"{text[:20]}" is not a number of tickets from 0 to {MAX_QUANTITY}.')
-    return int(whole[1])
+    with suppress(ValueError):
+        if (number := float(text.split()[0].lstrip("'").replace(",", "."))) in range(MAX_QUANTITY + 1):
+            return int(number)
+    raise ValueError(f'"{text[:20]}" is not a number of tickets from 0 to {MAX_QUANTITY}.')
 
 
 def _day(text: str, day_first: bool) -> tuple[int, int] | None:

@@ -86,7 +86,7 @@ def _preview(path: Path) -> int:
 
     with path.open("rb") as file:
         found = guests.read(file.read(spreadsheets.MAX_BYTES + 1))
-    print("\n".join(guest.name for guest in found.guests))
+    sys.stdout.buffer.write("".join(f"{guest.name}\n" for guest in found.some()).encode())
     for note in found.notes:
         print(note, file=sys.stderr)
     return 0

@@ -90,19 +90,16 @@ def as_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
 
 
 def as_xlsx(sheets: dict[str, list[list[Cell]]]) -> bytes:
-    import openpyxl
-    from openpyxl.cell import WriteOnlyCell
+    import xlsxwriter
 
-    book, file = openpyxl.Workbook(write_only=True), io.BytesIO()
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        sheet.freeze_panes, sheet.column_dimensions["B"].width = "A2", 28
-        for row in rows:
-            cells: list[object] = list(row)
-            for at, value in enumerate(row):
-                if isinstance(value, str) and value.startswith(("=", "#")):  # or it would be a formula or an error
-                    cells[at] = cell = WriteOnlyCell(sheet, value)
-                    cell.data_type = "s"
-            sheet.append(cells)
-    book.save(file)
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        for title, rows in sheets.items():
+            sheet = book.add_worksheet(title)
+            sheet.freeze_panes(1, 0)
+            sheet.set_column(1, 1, 28)
+            for down, row in enumerate(rows):
+                for across, cell in enumerate(row):
+                    if cell is not None:  # text is written as text, whatever it looks like
+                        (sheet.write_string if isinstance(cell, str) else sheet.write_number)(down, across, cell)
     return file.getvalue()

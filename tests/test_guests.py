@@ -17,7 +17,7 @@ SAMPLES = sorted(path for path in LISTS.iterdir() if path.suffix != ".expected")
 
 
 def names(data, roles=None):
-    return [guest.name for guest in guests.read(data if isinstance(data, bytes) else data.encode(), roles).guests]
+    return [guest.name for guest in guests.read(data if isinstance(data, bytes) else data.encode(), roles).some()]
 
 
 def workbook(**sheets):
@@ -68,10 +68,11 @@ def test_any_encoding_and_separator_gives_the_same_guests(encoding, separator):
         ("Ada\tPark\ta@example.org\nBea\tOrtiz\tb@example.org", ["Ada Park", "Bea Ortiz"]),
         ("1,Ada Park,yes\n2,Bea Ortiz,no", ["Ada Park", "Bea Ortiz"]),
         ("Park, Ada\nOrtiz, Bea\nJo Smith, Jr.", ["Ada Park", "Bea Ortiz", "Jo Smith, Jr."]),
-        ("• Ada\n- Bea\n(3) Cleo\n4.\n", ["Ada", "Bea", "Cleo"]),
+        ("Coming tonight:\n• Ada\n- Bea\n(3) Cleo\n4.\n", ["Ada", "Bea", "Cleo"]),
         ("sep=;\nName;Refunded\nAda;\nBea;25.00\nName;Refunded\nTotal;1", ["Ada"]),
         ("Buyer name,Tickets\nAda Park,2\nBea Ortiz,0", ["Ada Park", "Guest of Ada Park"]),
         ("Order ID,Name,Quantity\n7,Ada,2\n7,Bea,2\n8,Cleo,2", ["Ada", "Bea", "Cleo", "Guest of Cleo"]),
+        ("Attendee last name,Buyer first name,Buyer last name\nOrtiz,Tom,Moss", ["Ortiz"]),
         ("Event name,Name,RSVP\nBunco,Ada,Yes\nBunco,Bea,No", ["Ada"]),
     ],
 )

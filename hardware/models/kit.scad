@@ -1,4 +1,4 @@
-// Choose a piece with -D piece='"tray_left"'. Each lies as it prints, and none needs supports.
+// Choose a piece with -D piece='"tray_left"'. Each lies as it prints.
 include <sizes.scad>
 use <tray.scad>
 use <mast.scad>

@@ -7,6 +7,7 @@ import hashlib
 from asyncio import to_thread
 from datetime import date
 from functools import partial
+from importlib import import_module
 from itertools import count
 
 import segno
@@ -55,6 +56,7 @@ class Office:
 
     def routes(self) -> list[web.RouteDef]:
         return [
+            web.get("/api/list-readers", self.load_list_readers),
             web.post("/api/guest-list", self.guest_list),
             web.post("/api/artwork", self.take_artwork),
             web.get("/api/printouts", self.printouts),
@@ -65,6 +67,11 @@ class Office:
             web.get("/api/backup", self.backup),
             web.post("/api/restore", self.restore),
         ]
+
+    async def load_list_readers(self, _request: web.Request) -> web.Response:
+        """They take longer to load than a list takes to read, so the page asks while the host looks for her file."""
+        await to_thread(list, map(import_module, ("charset_normalizer", "dateutil.parser", "openpyxl")))
+        return answer()
 
     async def guest_list(self, request: web.Request) -> web.Response:
         """Shows what a list would add, and with `add` adds it."""

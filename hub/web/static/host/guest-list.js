@@ -1,5 +1,5 @@
 // Importing a guest list, with a preview in which the host can correct the columns.
-import { count, el, listed, redraw } from "../kit.js";
+import { ask, count, el, listed, redraw } from "../kit.js";
 import { attempt, button, card, choice, hint, say, then, toggle } from "../phone.js";
 import { back, chooser } from "./more.js";
 
@@ -7,7 +7,7 @@ const ROLES = [
   ["", "Not needed"], ["name", "Whole name"], ["first", "First name"], ["last", "Last name"], ["quantity", "Number of tickets"], ["status", "Status"],
   ["paid", "Paid"], ["birthday", "Birthday"], ["month_day", "Birthday, month first"], ["day_month", "Birthday, day first"], ["order", "Order number"],
 ];
-let file, roles, found, paid = false;
+let file, roles, found, readers, paid = false;
 
 export const leaveGuestList = () => (file = roles = found = null);
 const sendList = (more = "") => attempt(`/api/guest-list?paid=${paid}${roles ? `&roles=${roles}` : ""}${more}`, file);
@@ -32,6 +32,7 @@ function column({ role, heading, cells }, at) {
 
 export function guestList() {
   const onSubmit = (event) => (event.preventDefault(), preview(new Blob([event.target.list.value])));
+  readers ??= ask("/api/list-readers").catch(() => {});
   if (!found) {
     return [back("event", "Guest list"),
       card("From a file", hint("A CSV or Excel file, as a ticket site or a form gives it. Import a newer one later, and only the newcomers are added."), chooser(".main", "Choose a file", ".csv,.xlsx,.txt,.tsv", preview)),
@@ -39,6 +40,7 @@ export function guestList() {
   }
   return [back("event", "Guest list"),
     card(count(found.new, "new guest"),
+      !found.new && !found.known && hint("No names were found. Say below which column holds them."),
       found.known > 0 && hint(`${found.known} more ${found.known > 1 ? "are" : "is"} on the list already.`),
       found.new > 0 && [el("p", found.new > found.names.length ? `${found.names.join(", ")} and ${found.new - found.names.length} more.` : `${listed(found.names)}.`),
         toggle(".tick.wide", "They have all paid", paid, then(() => (paid = !paid))), button(".main", `Add ${count(found.new, "guest")}`, add)]),
