@@ -90,6 +90,7 @@ class Report(Frozen):
     current: Written | None = None
     late: Annotated[tuple[Written, ...], Field(max_length=MAX_LATE)] = ()
     points: tuple[int, int] = (0, 0)  # its own count, as a cross-check
+    first: bool = False  # since it connected, so the hub answers whatever it has sent before
     ready: bool = False
     practice: Dice | None = None  # the latest throw during seating; no dice if it could not be read
     roll_off: tuple[Token, Pips] | None = None  # a summons, and the die thrown for it

@@ -18,7 +18,11 @@ uv pip install --quiet --target "$root/packages" --python-platform aarch64-manyl
   --only-binary :all: --requirement "$root/wanted"
 uv pip install --quiet --target "$root/packages" --no-deps "$root"/*.whl
 uv run python -c "import cv2; from tests.films import still; cv2.imwrite('$root/throw.png', still([2, 4, 5]))"
+# onnxruntime asks the kernel what processor it has, and would be told of this machine's.
+mkdir -p "$root/proc" "$root/sys/devices/system/cpu"
+printf 'processor\t: 0\nFeatures\t: fp asimd\nCPU implementer\t: 0x41\nCPU architecture: 8\nCPU part\t: 0xd03\n\n' >"$root/proc/cpuinfo"
+for list in possible present online kernel_max; do echo 0 >"$root/sys/devices/system/cpu/$list"; done
 cd "$root"
-PYTHONPATH=packages qemu-aarch64-static -cpu cortex-a53 -L "$root" "usr/bin/$version" -c 'from pi_node.main import main; main()' \
+PYTHONPATH=packages qemu-aarch64-static -cpu cortex-a53 -L "$root" "usr/bin/$version" -X faulthandler -c 'from pi_node.main import main; main()' \
   read throw.png --json | tee answer
 grep -qF '"dice": [2, 4, 5], "sure": true' answer

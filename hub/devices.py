@@ -62,7 +62,7 @@ class Devices:
             now_s,
         )
         # A report that crossed an assignment on the way gets no second one, or a busy hub would never catch up.
-        if report.late or not presence.sent or not (up_to_date or now_s - presence.sent_s < CROSSING_S):
+        if report.late or report.first or not presence.sent or not (up_to_date or now_s - presence.sent_s < CROSSING_S):
             self._tell(night, device, filed=tuple(written.lease for written in report.late))
         changed = not known or before != presence.condition
         self.edition += changed

@@ -180,7 +180,7 @@ class Station:
         troubles.append(self._display.trouble if self._display else None)
         report = self.table.report([trouble for trouble in troubles if trouble])
         if _is_news(report, self._report) or now - self._reported >= HEARTBEAT_S:
-            self._send("report", report)
+            self._send("report", report if self._report else report.model_copy(update={"first": True}))
             self._report, self._reported = report, now
         while self._rings:  # the hub judges a ring by the sheet, so the sheet goes first
             self._send("ring", self._rings.pop(0))

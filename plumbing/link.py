@@ -77,7 +77,7 @@ class Link:
         self._complained = False
         client = self._client = Client(CallbackAPIVersion.VERSION2, f"{login.user}-{new_token()}")
         client.username_pw_set(login.user, login.password)
-        client.reconnect_delay_set(1, 2)
+        client.reconnect_delay_set(1, 1)
         client.on_connect, client.on_connect_fail = self._on_connect, self._on_connect_fail
         client.on_message, client.on_subscribe = self._on_message, self._on_subscribe
         client.connect_async(login.host, login.port, KEEP_ALIVE_S)

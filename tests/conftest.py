@@ -67,6 +67,7 @@ def venue(tmp_path):
 
 @pytest.fixture(scope="module")
 def browser():
+    """While it runs, this thread has an event loop, so a module cannot use both it and `kit`."""
     if not CHROMIUM:
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=CHROMIUM)) as launched:

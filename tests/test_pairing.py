@@ -2,8 +2,6 @@
 
 import os
 import random
-import time
-from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -13,12 +11,10 @@ from pi_node.vision.optics import CAMERAS
 from plumbing import TroubleError, system
 from plumbing.link import Login
 from plumbing.pairing import Pairing, Wifi
-from plumbing.pins import PINS, POWER_OFF_S
 from tests.browsing import PHONE, tab, tap
 from tests.films import still
-from tests.kit import TablePi
 from tests.phone_in_tray import phone_in_tray
-from tests.programs import BROKERS, until
+from tests.programs import BROKERS
 
 LONG = Pairing(
     Login("192.168.100.200", 1883, "table-12", "Zk3_x9QpL0aWm-7TgHs2VbNc", "bunco.local"),
@@ -69,13 +65,6 @@ def test_a_new_table_joins_from_the_hosts_phone_and_a_revoked_one_waits_for_a_ne
     assert table.stop() == 0
 
 
-def test_a_table_finds_the_hub_by_name_when_its_address_has_changed(kit):
-    kit.seat(4, 0)
-    kit.tables.append(TablePi(kit, replace(kit.hub.pair().login, host="127.0.0.9", name="localhost")))
-    kit.settle()
-    assert kit.tables[0].station.table.post.table == 1
-
-
 def test_the_wifi_in_a_code_is_handed_to_network_manager_as_text(tmp_path, monkeypatch):
     nmcli = tmp_path / "nmcli"
     broken = f'[ ! -f {tmp_path}/broken ] || {{ echo "bad $*" >&2; exit 2; }}'
@@ -89,24 +78,3 @@ def test_the_wifi_in_a_code_is_handed_to_network_manager_as_text(tmp_path, monke
     with pytest.raises(TroubleError, match="Cannot set up the Wi-Fi") as trouble:
         system.join_wifi("Home", "a b c d e")
     assert "a b c d e" not in str(trouble.value)
-
-
-def test_holding_buttons_switches_off_and_changes_no_score(kit):
-    head, second = kit.seat(8, 2)
-    kit.ring()
-    head.throw([1, 2, 3])
-    held = [head.pins.pin(PINS.table_undo), head.pins.pin(PINS.table_pass), second.pins.pin(PINS.table_bell)]
-    for pin in held:
-        pin.drive_low()
-    time.sleep(POWER_OFF_S)
-    until(lambda: kit.settle() or kit.switched_off)
-    for pin in held:
-        pin.drive_high()
-    kit.settle(0.05)
-    assert (kit.switched_off, len(kit.night.tables[0].entries)) == (["table-1"], 1)
-    assert not second.station.wants_pairing, "the hub is there, so a leaning elbow must not unpair it"
-
-    kit.pins.pin(PINS.hub_code).drive_low()
-    until(lambda: kit.settle(0.01) or "hub" in kit.switched_off)
-    kit.settle(0.1)
-    assert sorted(kit.switched_off) == ["hub", "table-1", "table-2"]

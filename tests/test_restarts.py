@@ -2,7 +2,9 @@
 
 import shutil
 import sqlite3
+import time
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -10,6 +12,9 @@ from bunco.sheet import Result
 from hub import corrections, scorers
 from hub.log import Log
 from plumbing import TroubleError
+from plumbing.pins import PINS, POWER_OFF_S
+from tests.kit import TablePi
+from tests.programs import until
 
 BLANK, ONE, BUNCO = [2, 3, 4], [1, 3, 4], [1, 1, 1]
 
@@ -139,3 +144,31 @@ def test_a_database_that_is_damaged_or_from_a_newer_release_is_refused_untouched
         with pytest.raises(TroubleError, match=cause):
             Log(path)
         assert path.read_bytes() == before
+
+
+def test_a_table_finds_the_hub_by_name_when_its_address_has_changed(kit):
+    kit.seat(4, 0)
+    kit.tables.append(TablePi(kit, replace(kit.hub.pair().login, host="127.0.0.9", name="localhost")))
+    kit.settle()
+    assert kit.tables[0].station.table.post.table == 1
+
+
+def test_holding_buttons_switches_off_and_changes_no_score(kit):
+    head, second = kit.seat(8, 2)
+    kit.ring()
+    head.throw([1, 2, 3])
+    held = [head.pins.pin(PINS.table_undo), head.pins.pin(PINS.table_pass), second.pins.pin(PINS.table_bell)]
+    for pin in held:
+        pin.drive_low()
+    time.sleep(POWER_OFF_S)
+    until(lambda: kit.settle() or kit.switched_off)
+    for pin in held:
+        pin.drive_high()
+    kit.settle(0.05)
+    assert (kit.switched_off, len(kit.night.tables[0].entries)) == (["table-1"], 1)
+    assert not second.station.wants_pairing, "the hub is there, so a leaning elbow must not unpair it"
+
+    kit.pins.pin(PINS.hub_code).drive_low()
+    until(lambda: kit.settle(0.01) or "hub" in kit.switched_off)
+    kit.settle(0.1)
+    assert sorted(kit.switched_off) == ["hub", "table-1", "table-2"]
