@@ -14,7 +14,7 @@ from plumbing import TroubleError
 REBOOT_S = 2.5
 
 
-def _mpremote(port: str | None, *command: str | Path) -> None:
+def _mpremote(port: str | None, *command: str) -> None:
     try:
         line = [sys.executable, "-m", "mpremote", "connect", port or find_pico(), *command]
         result = subprocess.run(line, capture_output=True, text=True, stdin=subprocess.DEVNULL, timeout=40)
@@ -37,6 +37,7 @@ def flash(port: str | None, data_pin: int) -> int:
             )
         _mpremote(port, "reset")  # a watchdog that the old firmware armed would cut the copy short
         time.sleep(REBOOT_S)
-        _mpremote(port, "fs", "cp", "-f", *(Path(folder, name) for name in names), ":", "+", "reset")
+        copies = (word for name in names for word in ("fs", "cp", "-f", str(Path(folder, name)), f":{name}", "+"))
+        _mpremote(port, *copies, "reset")
     print("The Pico has the firmware. Its lamps blink red until the hub talks to it.")
     return 0
