@@ -37,9 +37,9 @@ def open_database(path: Path, schema: str, format_version: int) -> sqlite3.Conne
         if found > format_version:
             database.close()
             raise TroubleError(f"{path} was written by a newer release. Upgrade the kit to open it.")
+        upgrade = f"{schema}; PRAGMA user_version = {format_version};" if found < format_version else ""
         database.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-            f"BEGIN EXCLUSIVE; {schema}; PRAGMA user_version = {format_version}; COMMIT"
+            f"PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; BEGIN EXCLUSIVE; {upgrade} COMMIT"
         )
     except sqlite3.Error as error:
         database.close()

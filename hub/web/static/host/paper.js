@@ -1,5 +1,5 @@
 // Results from paper tables, one tap each. Rows stay where they are, so that quick taps land where they were aimed.
-import { TEAMS, count, el, pair, tablesIn } from "../kit.js";
+import { TEAMS, called, count, el, tablesIn } from "../kit.js";
 import { askForResult, button, card, hint, then, toggle } from "../phone.js";
 import { link, send } from "./hub.js";
 import { back } from "./more.js";
@@ -24,7 +24,7 @@ export function paper(view) {
     then(() => (search = event.target.value = ""))();
   }
   const row = (table) => el(".paper-row", { key: table.number }, el("b", table.number),
-    TEAMS.map((team, side) => toggle(`.winners.${team}`, pair(table.names, side), table.winner === team, () => won(table, team))),
+    TEAMS.map((team, side) => toggle(`.winners.${team}`, [side, side + 2].map((seat) => el("span", called(table.names[seat]))), table.winner === team, () => won(table, team))),
     button(".round", table.buncos.some(Boolean) ? `${table.buncos.reduce((a, b) => a + b)} B` : "+B", () => askForResult(`Table ${table.number}`, table, save(table)), { "aria-label": `Buncos at table ${table.number}` }));
   return [
     top, hint(`${count(waiting.length, "table")} to go. Tap the winners, or +B if anyone rolled a Bunco. Type a number to find any table.`),
