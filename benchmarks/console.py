@@ -49,7 +49,7 @@ class Console:
     async def play(self, guests: int) -> None:
         tables, listed = guests // 4, ticket_list(guests)
         await self.do("choose_preset", preset="charity")
-        await self.session.get("/api/list-readers")  # as the page does on opening, without waiting for it
+        await self.session.get("/api/spreadsheets")  # as the page does on opening, without waiting for it
         rows: list[list[Cell]] = [list(line.split(",")) for line in listed.decode().splitlines()]
         await self.ask("preview.xlsx", "/api/guest-list", as_xlsx({"Guests": rows}))
         await self.ask("preview", "/api/guest-list", listed)

@@ -10,7 +10,6 @@ from functools import partial
 from importlib import import_module
 from itertools import count
 
-import segno
 from aiohttp import web
 from pydantic import Field, TypeAdapter
 
@@ -24,7 +23,7 @@ from hub.pictures import JPEG
 from hub.service import Hub
 from hub.web.answers import answer, attachment, upload
 from hub.web.views import host
-from hub.web.views.parts import Parts
+from hub.web.views.parts import Parts, qr
 from plumbing import TroubleError
 from plumbing.files import write_private
 
@@ -56,7 +55,7 @@ class Office:
 
     def routes(self) -> list[web.RouteDef]:
         return [
-            web.get("/api/list-readers", self.load_list_readers),
+            web.get("/api/spreadsheets", self.load_spreadsheets),
             web.post("/api/guest-list", self.guest_list),
             web.post("/api/artwork", self.take_artwork),
             web.get("/api/printouts", self.printouts),
@@ -68,9 +67,9 @@ class Office:
             web.post("/api/restore", self.restore),
         ]
 
-    async def load_list_readers(self, _request: web.Request) -> web.Response:
-        """They take longer to load than a list takes to read, so the page asks while the host looks for her file."""
-        await to_thread(list, map(import_module, ("charset_normalizer", "dateutil.parser", "openpyxl")))
+    async def load_spreadsheets(self, _request: web.Request) -> web.Response:
+        """These take longer to load than to use, so a page that offers an import or export asks as it opens."""
+        await to_thread(list, map(import_module, ("charset_normalizer", "dateutil.parser", "openpyxl", "xlsxwriter")))
         return answer()
 
     async def guest_list(self, request: web.Request) -> web.Response:
@@ -123,13 +122,10 @@ class Office:
                 self._hub.door.code_for(str(number)),
                 destinations(night.rules, number - 1, tables),
             )
-            qr = segno.make(
-                f"{url}/join#{code}", error="m", micro=False, mask=2
-            )  # choosing a mask takes ten times as long
             return {
                 "number": number,
                 "code": code,
-                "qr": qr.svg_data_uri(border=2),
+                "qr": qr(f"{url}/join#{code}"),
                 "winners": winners + 1,
                 "losers": losers + 1,
             }

@@ -37,6 +37,7 @@ const row = ({ id, place, name, wins, losses, buncos }) => el("tr",
   el("td", el("b", wins)), el("td", losses), el("td", buncos));
 
 document.title = title;
+ask("/api/spreadsheets").catch(() => {});
 draw(() => [
   el("nav.tools", { "aria-label": "Actions" }, el("a.button", { href: location.search ? "/host#season" : "/host" }, "‹ Back"), button("", "Print", () => print()), button("", "Share", share),
     ["csv", "xlsx"].map((kind) => el("a.button", { href: `/api/results.${kind}${location.search}`, download: "" }, kind.toUpperCase()))),

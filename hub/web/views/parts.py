@@ -1,12 +1,13 @@
 """Parts that several views share. Each is made again only when something that it shows has changed."""
 
+import base64
 import math
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, TypeVar
 
-import segno
+import zxingcpp
 
 from bunco.cards import Bunco, Card, standings
 from bunco.model import opposite
@@ -23,7 +24,8 @@ SOUND_S = 3.0  # a page that hears of a bell later than this keeps quiet
 
 @lru_cache(512)
 def qr(text: str) -> str:
-    return str(segno.make(text, error="m", micro=False).svg_data_uri(border=3, light="white"))
+    svg = zxingcpp.create_barcode(text, zxingcpp.BarcodeFormat.QRCode, ec_level="M").to_svg()
+    return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
 
 
 @dataclass

@@ -32,7 +32,7 @@ function column({ role, heading, cells }, at) {
 
 export function guestList() {
   const onSubmit = (event) => (event.preventDefault(), preview(new Blob([event.target.list.value])));
-  readers ??= ask("/api/list-readers").catch(() => {});
+  readers ??= ask("/api/spreadsheets").catch(() => {});
   if (!found) {
     return [back("event", "Guest list"),
       card("From a file", hint("A CSV or Excel file, as a ticket site or a form gives it. Import a newer one later, and only the newcomers are added."), chooser(".main", "Choose a file", ".csv,.xlsx,.txt,.tsv", preview)),
