@@ -1,7 +1,9 @@
 """A table's devices and its link, when they misbehave."""
 
 from contextlib import closing
+from pathlib import Path
 
+import pytest
 from luma.core.error import DeviceNotFoundError
 
 from bunco.messages import Alive, topic_to
@@ -43,3 +45,14 @@ def test_a_malformed_message_from_the_hub_gets_one_line_and_the_table_plays_on(k
     head.throw([1, 1, 4])
     assert sum("malformed message from the hub" in message for message in caplog.messages) == 1
     assert kit.night.tables[0].points == (2, 0)
+
+
+def test_an_awkward_name_is_drawn_on_the_display_in_its_own_letters():
+    def drawn(name):
+        return draw(Screen(("Table 1", "Next"), ((name, "to 2"),))).tobytes()
+
+    if not any(Path("/usr/share/fonts").rglob("wqy-microhei.ttc")):
+        pytest.skip("the display's font for Chinese is not installed")
+    names = ["<b>Jo</b>", "=1+1", "O'Neil", "Zoë", "Zoe", "李娜", "王芳"]
+    assert len(set(map(drawn, names))) == len(names)
+    assert drawn("x" * 200) == drawn("x" * 40)
