@@ -38,8 +38,8 @@ class Devices:
 def tap(page, target, role="button", exact=False):
     """Tap something once, by its name or locator, no faster than a finger could, and count the tap."""
     if isinstance(target, str):
-        scope = page.locator("dialog") if page.locator("dialog").count() else page
-        target = scope.get_by_role(role, name=target, exact=exact)
+        # One locator, looked up afresh until the tap lands: a dialog may still be opening or closing.
+        target = page.locator("dialog, body:not(:has(dialog))").get_by_role(role, name=target, exact=exact)
     time.sleep(max(0, page.tapped_s + DOUBLE_TAP_S - time.monotonic()))
     target.first.click()
     page.taps, page.tapped_s = page.taps + 1, time.monotonic()
