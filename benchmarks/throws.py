@@ -17,7 +17,7 @@ import cv2
 
 from bunco.rules import Rules, worth
 from pi_node.vision.optics import CAMERAS
-from pi_node.vision.umpire import Due, Throw
+from pi_node.vision.throws import Due, Throw
 from pi_node.vision.watcher import Watcher
 from simulator.looks import any_look, under
 from simulator.throwing import Foul, Frames, Mishap, Thrower

@@ -16,7 +16,7 @@ from pi_node.vision.lookout import Lookout
 from pi_node.vision.marking import marked
 from pi_node.vision.nets import Picture
 from pi_node.vision.recording import replay
-from pi_node.vision.umpire import UNREADABLE, Due, Throw
+from pi_node.vision.throws import UNREADABLE, Due, Throw
 from plumbing import TroubleError
 
 log = logging.getLogger(__name__)

@@ -30,7 +30,7 @@ from pi_node.table import Sound, Table
 from pi_node.vision import snapshots
 from pi_node.vision.lookout import Lookout
 from pi_node.vision.nets import Picture
-from pi_node.vision.umpire import Throw
+from pi_node.vision.throws import Throw
 from pi_node.vision.watcher import Activity
 from plumbing.link import Connected, Link, Login, News, Received, Refused
 from plumbing.pins import PINS, Pins

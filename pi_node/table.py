@@ -12,7 +12,7 @@ from bunco.model import Team
 from bunco.score import Score, score
 from bunco.sheet import MAX_ENTRIES, Bell, Entry, Fix, Roller, Unsure, Void
 from pi_node.journal import Journal
-from pi_node.vision.umpire import Due, Throw
+from pi_node.vision.throws import Due, Throw
 from pi_node.vision.watcher import Activity
 from plumbing import VERSION
 

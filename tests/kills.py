@@ -25,7 +25,7 @@ ROUND_THROWS = 400
 def table(folder, code):
     from pi_node.station import Sight, Station
     from pi_node.vision.dice import Die
-    from pi_node.vision.umpire import Throw
+    from pi_node.vision.throws import Throw
     from plumbing.files import private_folder
     from plumbing.link import Login
 

@@ -24,7 +24,7 @@ from hub.room import Room
 from hub.web import commands
 from pi_node.station import Sight, Station
 from pi_node.vision.dice import Die
-from pi_node.vision.umpire import Throw
+from pi_node.vision.throws import Throw
 from plumbing import TroubleError
 from plumbing.files import private_folder
 from plumbing.link import Connected, Login, Received

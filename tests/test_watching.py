@@ -12,11 +12,11 @@ import numpy as np
 import pytest
 
 from benchmarks.throws import sitting
-from pi_node.vision import health, umpire
+from pi_node.vision import health, throws
 from pi_node.vision.dice import read_still
 from pi_node.vision.lookout import Lookout
 from pi_node.vision.nets import MODELS
-from pi_node.vision.umpire import Due
+from pi_node.vision.throws import Due
 from simulator.looks import DICE, Look
 from simulator.throwing import Lying, Thrower
 from simulator.tray import tray_with
@@ -83,18 +83,18 @@ def test_a_foul_is_reported_once_and_the_rethrow_counts(mishap):
 
 def test_a_foul_that_is_snatched_up_is_not_passed_over_in_silence():
     tray = Tray()
-    assert tray.throw([1, 2, 3], mishap="lost", rest_s=0.35) + tray.throw([4, 5, 6]) == [umpire.MISSING, [4, 5, 6]]
+    assert tray.throw([1, 2, 3], mishap="lost", rest_s=0.35) + tray.throw([4, 5, 6]) == [throws.MISSING, [4, 5, 6]]
 
 
 def test_too_many_dice_do_not_become_a_throw_when_one_is_taken_away():
     tray = Tray()
-    assert tray.throw([1, 2, 3], Due(2)) == [umpire.TOO_MANY]
+    assert tray.throw([1, 2, 3], Due(2)) == [throws.TOO_MANY]
     assert tray.watch(chain(tray.thrower.gather(tray.thrower.lying[:2]), tray.thrower.wait(1.5)), Due(2)) == []
 
 
 def test_a_missing_die_that_is_thrown_in_afterwards_settles_the_throw():
     tray = Tray()
-    assert tray.throw([2, 5], rest_s=1.2) == [umpire.MISSING]
+    assert tray.throw([2, 5], rest_s=1.2) == [throws.MISSING]
     assert tray.throw([6], leave=tray.thrower.lying) == [[2, 5, 6]]
 
 
@@ -120,7 +120,7 @@ def test_moving_a_kept_die_aside_is_not_a_throw():
 def test_a_target_thrown_beside_one_kept_die_while_the_other_is_lifted_out_is_not_passed_over():
     tray, due = Tray(), Due(1, 2, 4)
     tray.throw([4, 4, 6])
-    assert tray.throw([4], due, leave=tray.thrower.lying[:1]) == [umpire.KEPT_OR_THROWN]
+    assert tray.throw([4], due, leave=tray.thrower.lying[:1]) == [throws.THROWN_OR_PUT_DOWN]
     assert tray.throw([2], due, leave=tray.thrower.lying) == [[2]]
 
 
@@ -186,7 +186,7 @@ def test_a_recorded_clip_replays_exactly(tmp_path):
     (clip,) = tmp_path.glob("*.zip")
     result = run("bunco-table", "watch", clip, "--json", "--pictures", tmp_path / "pictures")
     replayed = [
-        line["dice"] if line["sure"] else umpire.MISSING for line in map(json.loads, result.stdout.splitlines())
+        line["dice"] if line["sure"] else throws.MISSING for line in map(json.loads, result.stdout.splitlines())
     ]
     assert 3 < len(replayed) < len(live)
     assert replayed == live[-len(replayed) :]

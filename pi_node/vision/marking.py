@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from pi_node.vision.nets import Picture
-from pi_node.vision.umpire import Throw
+from pi_node.vision.throws import Throw
 
 GOOD, DOUBTFUL, INK = (120, 230, 90), (60, 170, 255), (30, 20, 20)
 SHORTEST_SIDE_PX = 480

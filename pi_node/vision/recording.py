@@ -17,7 +17,7 @@ from pydantic import BaseModel
 
 from pi_node.vision.floor import Floor
 from pi_node.vision.nets import Picture
-from pi_node.vision.umpire import Due, Throw
+from pi_node.vision.throws import Due, Throw
 from pi_node.vision.watcher import Watcher
 from plumbing import TroubleError
 

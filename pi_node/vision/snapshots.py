@@ -5,7 +5,7 @@ import numpy as np
 
 from pi_node.vision.dice import shrink
 from pi_node.vision.nets import Picture
-from pi_node.vision.umpire import Throw
+from pi_node.vision.throws import Throw
 
 LONG_SIDE_PX = 320
 BEYOND = 40  # the grey that hides whatever is not the tray

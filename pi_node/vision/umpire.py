@@ -3,11 +3,11 @@
 A throw is an event, never a change of values: dice come to rest that have not been counted yet.
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable
 
-from pi_node.vision.dice import Die
 from pi_node.vision.floor import Floor
 from pi_node.vision.nets import Picture
+from pi_node.vision.throws import COCKED, MISSING, THROWN_OR_PUT_DOWN, TOO_MANY, UNREADABLE, Due, Throw
 from pi_node.vision.tracks import Track, Tracks
 
 REST_S = 0.06  # how long dice must lie before they count
@@ -19,31 +19,9 @@ THROW_S = 0.5  # nobody picks a die up and throws it again in less
 ASIDE_S = 1.1  # moving a die aside takes less than picking the others up and throwing them
 KNOCK_S = 0.8  # a kept die that left its place this soon before the others settled was hit by one of them
 
-MISSING, TOO_MANY, UNREADABLE, COCKED = "A die is missing", "Too many dice", "Cannot read a die", "A die is cocked"
-KEPT_OR_THROWN = "Kept or thrown?"
 
-
-@dataclass(frozen=True)
-class Due:
-    """The throw that the rules call for next."""
-
-    dice: int = 3
-    kept: int = 0  # dice that show the target and may have been left lying
-    target: int = 0
-
-    def keeps(self, track: Track) -> bool:
-        return self.kept > 0 and track.die.sure and track.die.value == self.target
-
-
-@dataclass(frozen=True)
-class Throw:
-    dice: tuple[Die, ...]
-    doubt: str | None = None  # why it must not be scored, in the players' words
-    settles: bool = False  # it is a clearer look at the throw before, which was doubted
-
-    @property
-    def values(self) -> tuple[int, ...]:
-        return tuple(sorted(die.value for die in self.dice))
+def _keeps(due: Due) -> Callable[[Track], bool]:
+    return lambda track: due.keeps(track.die)
 
 
 class Umpire:
@@ -69,7 +47,7 @@ class Umpire:
                 unclear = self._may_be_thrown(fresh, due)
                 for track in fresh:
                     self._tracks.mark(frame, track, "counted")
-                return Throw(tuple(track.die for track in fresh), KEPT_OR_THROWN) if unclear else None
+                return Throw(tuple(track.die for track in fresh), THROWN_OR_PUT_DOWN) if unclear else None
             return None
 
         same_dice = any(track.standing != "new" for track in fresh)
@@ -97,7 +75,7 @@ class Umpire:
             nudged = {
                 new: old
                 for new, old in nudged.items()
-                if due.keeps(old)
+                if _keeps(due)(old)
                 or old.standing == "spare"
                 or (strangers == 1 and (not old.settled or new.since - old.last < THROW_S))
             }
@@ -113,9 +91,9 @@ class Umpire:
             fresh = [track for track in fresh if not track.die.faint]
         if len(fresh) > due.dice:
             began = min(track.since for track in fresh)
-            lost = [old for old in tracks.missing() if due.keeps(old) and old not in nudged.values()]
+            lost = [old for old in tracks.missing() if _keeps(due)(old) and old not in nudged.values()]
             knocked = sum(old.bare_since is None or old.bare_since > began - KNOCK_S for old in lost)
-            kept = list(filter(due.keeps, fresh))[: min(knocked, len(fresh) - due.dice)]
+            kept = list(filter(_keeps(due), fresh))[: min(knocked, len(fresh) - due.dice)]
             fresh = [track for track in fresh if track not in kept]
         return fresh
 
@@ -123,19 +101,19 @@ class Umpire:
         """Whether dice have only been moved about between throws."""
         nudged = self._tracks.nudged()
         others = [nudged.get(track, track) for track in self._tracks.seen if track not in fresh]
-        lying = [track for track in others if track.standing == "counted" or due.keeps(track)]
-        kept = list(filter(due.keeps, lying))
-        all_kept = all(map(due.keeps, fresh))
+        lying = [track for track in others if track.standing == "counted" or _keeps(due)(track)]
+        kept = list(filter(_keeps(due), lying))
+        all_kept = all(map(_keeps(due), fresh))
         if len(lying) > len(kept) and (due.kept or len(fresh) < due.dice):  # some of the last throw still lies there
             return len(fresh) + len(lying) <= max(3, due.dice) and (len(fresh) == 1 or all_kept)
         return all_kept and len(fresh) + len(kept) <= due.kept and (len(fresh) != due.dice or bool(kept))
 
     def _may_be_thrown(self, fresh: list[Track], due: Due) -> bool:
         """A kept die that was lifted out a while ago, and a target newly thrown, look the same."""
-        lifted = [track for track in self._tracks.missing() if due.keeps(track)]
+        lifted = [track for track in self._tracks.missing() if _keeps(due)(track)]
         away = not any(fresh[0].since - track.last < ASIDE_S for track in lifted)
-        others_gone = all(due.keeps(track) or track.standing == "spare" for track in self._tracks.seen)
-        return len(fresh) == due.dice and all(map(due.keeps, fresh)) and away and others_gone
+        others_gone = all(_keeps(due)(track) or track.standing == "spare" for track in self._tracks.seen)
+        return len(fresh) == due.dice and all(map(_keeps(due), fresh)) and away and others_gone
 
     def _fault(self, fresh: list[Track], due: Due) -> str | None:
         if len(fresh) != due.dice:
@@ -147,7 +125,7 @@ class Umpire:
     def _count(self, frame: Picture, fresh: list[Track], due: Due, settles: bool) -> Throw:
         self._tracks.start_afresh()
         for track in self._tracks.seen:
-            lay_by = track.settled and not due.keeps(track)
+            lay_by = track.settled and not _keeps(due)(track)
             if track in fresh or not track.die.faint:
                 self._tracks.mark(frame, track, "spare" if lay_by and due.dice >= 3 else "counted")
         for track in fresh:

@@ -9,8 +9,9 @@ from pi_node.vision.floor import Floor
 from pi_node.vision.health import Health
 from pi_node.vision.motion import Motion
 from pi_node.vision.nets import Picture
+from pi_node.vision.throws import Due, Throw
 from pi_node.vision.tracks import Tracks
-from pi_node.vision.umpire import REST_S, Due, Throw, Umpire
+from pi_node.vision.umpire import REST_S, Umpire
 
 NEWS_PAUSE_S = 0.19  # between searches while a hand keeps uncovering things
 MOVING_SEARCH_S = 0.33  # under a shaking camera nothing is ever still
