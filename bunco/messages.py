@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import ConfigDict, Field, ValidationError
 
 from bunco.model import Frozen, Phase, Pips, TableNumber, Token, first_fault
+from bunco.questions import Question
 from bunco.score import Terms
 from bunco.sheet import Dice, Result, Sheet
 
@@ -94,6 +95,7 @@ class Report(Frozen):
     ready: bool = False
     practice: Dice | None = None  # the latest throw during seating; no dice if it could not be read
     roll_off: tuple[Token, Pips] | None = None  # a summons, and the die thrown for it
+    question: Question | None = None  # what it is asking its players about the current sheet
     troubles: Annotated[tuple[Annotated[str, Field(max_length=300)], ...], Field(max_length=8)] = ()
 
 

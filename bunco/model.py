@@ -14,6 +14,7 @@ TableNumber = Annotated[int, Field(ge=1, le=MAX_TABLES)]
 RoundNumber = Annotated[int, Field(ge=1, le=9999)]
 Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,32}$")]
 Team = Literal["us", "them"]
+Side = Literal["left", "right", "top", "bottom"]  # of a camera's picture
 Phase = Literal["seating", "playing", "finishing", "prizes"]
 
 

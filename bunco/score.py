@@ -9,9 +9,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bunco.model import SEATS, Frozen, Pips, Seat, Team, team_of
+from bunco.model import SEATS, Frozen, Pips, Seat, Side, Team, team_of
 from bunco.rules import RollKind, Rules, worth
-from bunco.sheet import Bell, Entry, Fix, Play, Result, Roll, Roller, Unsure, corrected
+from bunco.sheet import (
+    Bell,
+    Entry,
+    Fix,
+    Play,
+    Result,
+    Roll,
+    Roller,
+    Ruling,
+    Unsure,
+    corrected,
+    counts_for_the_turn,
+    struck_out,
+)
 
 
 class Terms(Frozen):
@@ -53,7 +66,7 @@ class Score:
     rung: bool
     breaking_tie: bool
     by_die: bool  # and each team throws one die for it
-    last_throw: str | None  # the entry that undo takes back
+    last_throw: str | None  # the entry that undo takes back: a throw, or a ruling that has changed some since
 
     @property
     def buncos(self) -> tuple[int, ...]:
@@ -63,11 +76,11 @@ class Score:
     def leader(self) -> Team | None:
         return self.winner or _ahead(self.us, self.them)
 
-    def roll(self, dice: Sequence[int]) -> Roll | None:
+    def roll(self, dice: Sequence[int], side: Side | None = None) -> Roll | None:
         """The entry for a throw made now, or None if the throw counts for nothing. No dice are a pass."""
         if self.roller is None or not (len(dice) == self.dice or not (dice or self.by_die)):
             return None
-        return Roll(seat=self.roller, dice=tuple(dice), breaks_tie=self.breaking_tie)
+        return Roll(seat=self.roller, dice=tuple(dice), breaks_tie=self.breaking_tie, side=side)
 
     def settle(self, dice: Sequence[int]) -> Roll | Fix | None:
         """As `roll`, but while an unsure throw holds the turn, the dice are that throw's."""
@@ -139,14 +152,24 @@ class _Tally:
         return None
 
 
+def _to_undo(sheet: Sequence[Entry], turns: Sequence[Play]) -> str | None:
+    throw = next((play.id for play in reversed(turns) if isinstance(play, Roll | Unsure)), None)
+    for entry in reversed(sheet):
+        if entry.id == throw:
+            break
+        if isinstance(entry, Ruling) and entry.changes_anything and entry.id not in struck_out(sheet):
+            return entry.id
+    return throw
+
+
 def score(terms: Terms, sheet: Sequence[Entry]) -> Score:
-    tally, rung = _Tally(terms, terms.first), False
+    tally = _Tally(terms, terms.first)
     tie_plays: list[Roll | Unsure | Roller] = []
     plays = corrected(terms.rules, sheet)
-    for play in plays:
-        if isinstance(play, Bell):
-            rung = True
-        elif play.breaks_tie:
+    rung = any(isinstance(play, Bell) for play in plays)
+    turns = [play for play in plays if counts_for_the_turn(play)]
+    for play in turns:
+        if play.breaks_tie:
             tie_plays.append(play)
         else:
             tally.take(play)
@@ -173,5 +196,5 @@ def score(terms: Terms, sheet: Sequence[Entry]) -> Score:
         rung=rung,
         breaking_tie=breaking_tie,
         by_die=by_die,
-        last_throw=next((play.id for play in reversed(plays) if isinstance(play, Roll | Unsure)), None),
+        last_throw=_to_undo(sheet, turns),
     )

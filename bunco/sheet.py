@@ -1,14 +1,15 @@
 """A sheet is one table's entries for one round. It only grows: a correction is a further entry."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeGuard
 
 from pydantic import Field
 
-from bunco.model import Frozen, Seat, Team, Token, new_token
+from bunco.model import Frozen, Seat, Side, Team, Token, new_token
 from bunco.rules import Rules
 
 MAX_ENTRIES = 2000  # a long round has about 200
+MAX_RULED = 50  # the throws that one ruling can concern
 
 UNSEEN = 0  # a die that missed the target, and whose pips nobody recorded
 
@@ -24,17 +25,25 @@ class _Turn(_Entry):
     breaks_tie: bool = False  # such entries count only while there is a tie to break
 
 
-class Roll(_Turn):
+class _Throw(_Turn):
+    side: Side | None = None  # from which a camera saw the thrower's arm come
+
+
+class Roll(_Throw):
     """A throw. With no dice it is a pass: the turn ended on a blank that nobody recorded."""
 
     kind: Literal["roll"] = "roll"
     dice: Dice
 
 
-class Unsure(_Turn):
-    """A foul, or a throw that could not be read. It holds the turn until it is fixed or thrown again."""
+class Unsure(_Throw):
+    """A foul, or a throw that could not be read. It holds the turn until it is fixed or thrown again.
+
+    With `lying`, the dice were read but may only have been put down. Unless it is fixed, it counts for nothing at all.
+    """
 
     kind: Literal["unsure"] = "unsure"
+    lying: Dice = ()
 
 
 class Roller(_Turn):
@@ -71,7 +80,21 @@ class Void(_Entry):
     entry: Token
 
 
-Entry = Annotated[Roll | Unsure | Roller | Bell | Fix | Insert | Void, Field(discriminator="kind")]
+class Ruling(_Entry):
+    """The players' word on whose the latest throws were. An empty one says that the sheet is right."""
+
+    kind: Literal["ruling"] = "ruling"
+    seats: Annotated[tuple[tuple[Token, Seat], ...], Field(max_length=MAX_RULED)] = ()  # throws, and their true seats
+    struck: Annotated[tuple[Token, ...], Field(max_length=MAX_RULED)] = ()
+    roller: Seat | None = None  # who throws next, where that does not follow from the latest roll
+    breaks_tie: bool = False  # and whether she does so in a tie-break
+
+    @property
+    def changes_anything(self) -> bool:
+        return bool(self.seats or self.struck or self.roller)
+
+
+Entry = Annotated[Roll | Unsure | Roller | Bell | Fix | Insert | Void | Ruling, Field(discriminator="kind")]
 Sheet = Annotated[tuple[Entry, ...], Field(max_length=MAX_ENTRIES)]
 Play = Roll | Unsure | Roller | Bell
 
@@ -87,12 +110,24 @@ class Result(Frozen):
     buncos: tuple[_Count, _Count, _Count, _Count] | None = None  # None leaves the sheet's Buncos standing
 
 
-def corrected(rules: Rules, sheet: Sequence[Entry]) -> list[Play]:
-    """What really happened, in order, once every correction is applied."""
+def counts_for_the_turn(play: Play) -> TypeGuard[Roll | Unsure | Roller]:
+    """All do but the bell, and dice that may only have been put down."""
+    return not (isinstance(play, Bell) or (isinstance(play, Unsure) and play.lying))
+
+
+def struck_out(sheet: Sequence[Entry]) -> set[str]:
     struck: set[str] = set()
     for entry in reversed(sheet):
         if isinstance(entry, Void) and entry.id not in struck:
             struck.add(entry.entry)
+        elif isinstance(entry, Ruling) and entry.id not in struck:
+            struck.update(entry.struck)
+    return struck
+
+
+def corrected(rules: Rules, sheet: Sequence[Entry]) -> list[Play]:
+    """What really happened, in order, once every correction is applied."""
+    struck = struck_out(sheet)
     fixes = {entry.entry: entry.dice for entry in sheet if isinstance(entry, Fix) and entry.id not in struck}
 
     plays: list[Play] = []  # struck ones stay until the end, so that they can still place an insert
@@ -104,13 +139,29 @@ def corrected(rules: Rules, sheet: Sequence[Entry]) -> list[Play]:
             plays.insert(at, _as_roll(entry, fixes.get(entry.id, entry.dice)))
         elif isinstance(entry, Roll | Unsure) and entry.id in fixes:
             plays.append(_as_roll(entry, fixes[entry.id]))
+        elif isinstance(entry, Ruling):
+            if entry.id not in struck:
+                plays = _as_ruled(plays, entry)
         elif not isinstance(entry, Fix | Void):
             plays.append(entry)
     return [play for play in plays if play.id not in struck]
 
 
 def _as_roll(entry: _Turn, dice: tuple[int, ...]) -> Roll:
-    return Roll(id=entry.id, seat=entry.seat, breaks_tie=entry.breaks_tie, dice=dice)
+    side = entry.side if isinstance(entry, _Throw) else None
+    return Roll(id=entry.id, seat=entry.seat, breaks_tie=entry.breaks_tie, side=side, dice=dice)
+
+
+def _as_ruled(plays: list[Play], ruling: Ruling) -> list[Play]:
+    true_seats = dict(ruling.seats)
+    ruled: list[Play] = []
+    for play in plays:
+        if isinstance(play, Roll | Unsure) and play.id in true_seats:
+            play = play.model_copy(update={"seat": true_seats[play.id]})
+        ruled.append(play)
+    if ruling.roller:
+        ruled.append(Roller(id=ruling.id, seat=ruling.roller, breaks_tie=ruling.breaks_tie))
+    return ruled
 
 
 def _moved_on(rules: Rules, play: Play, breaks_tie: bool) -> Play:

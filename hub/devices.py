@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bunco.messages import ALIVE_TOPIC, HEARTBEAT_S, SILENCE_S, Alive, Assignment, Move, Post, Report, topic_to
 from bunco.model import Frozen
+from bunco.questions import Question
 from hub import ceremony
 from hub.night import Night
 from hub.table_round import TableRound
@@ -37,12 +38,29 @@ class Devices:
         self.present: dict[str, Presence] = {}
         self.edition = 0  # changes with any device's condition
         self._send = send
+        self._questions: dict[str, tuple[str, Question]] = {}  # by device, each with the lease of its sheet
         self._beat_s, self._watched = -math.inf, tuple[str, ...]()
 
     def condition(self, device: str | None) -> Condition | None:
         """None for a device that is away."""
         presence = self.present.get(device or "")
         return presence.condition if presence else None
+
+    def question_at(self, table: TableRound) -> Question | None:
+        """What a table's Pi is asking its players, unless that has been settled meanwhile."""
+        lease, question = self._questions.get(table.device or "", (None, None))
+        if not question or lease != table.lease or table.finished or table.result or question.id in table.lines:
+            return None
+        return question
+
+    def note_question(self, device: str, report: Report) -> bool:
+        """Call this before a report's entries are stored, which may end the round. Returns whether it is news."""
+        before = self._questions.pop(device, None)
+        if report.question and report.current:
+            self._questions[device] = report.current.lease, report.question
+        changed = before != self._questions.get(device)
+        self.edition += changed
+        return changed
 
     def hear(self, night: Night, device: str, report: Report) -> bool:
         """Answer a report whose entries have been stored. Returns whether the pages have anything new to show."""
@@ -83,6 +101,7 @@ class Devices:
         silent = [device for device, presence in self.present.items() if now_s - presence.heard_s > SILENCE_S]
         for device in silent:
             del self.present[device]
+            self._questions.pop(device, None)
         self.edition += bool(silent)
         return bool(silent)
 

@@ -14,7 +14,7 @@ from hub.night import Night
 from plumbing import TroubleError
 from plumbing.files import DamagedError, open_database
 
-FORMAT = 3  # earlier ones had fewer kinds of fact, and 1 had no pictures
+FORMAT = 4  # 3 had no rulings, and fewer fields in a throw; earlier ones had fewer kinds of fact, and 1 no pictures
 _SHEET = "json_extract(fact, '$.round'), json_extract(fact, '$.table')"
 SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS facts (seq INTEGER PRIMARY KEY, at_s REAL NOT NULL, kind TEXT NOT NULL, fact TEXT NOT NULL);

@@ -3,10 +3,12 @@
 A request names the round or night that it is about, so one that comes twice or late does nothing.
 """
 
+from collections.abc import Callable
 from typing import Literal
 
 from bunco.messages import Ring
 from bunco.model import RoundNumber, new_token
+from bunco.questions import Question
 from bunco.rotation import Seating, fill, rotate
 from bunco.sheet import Bell, Entry, Roller, Void, corrected
 from hub import facts, seats
@@ -112,8 +114,11 @@ def end_night(night: Night, /, id: str) -> list[Fact]:
     return [facts.Phased(phase="prizes")] if id == night.id and night.phase != "prizes" else []
 
 
-def follow_up(night: Night) -> list[Fact]:
-    """The next thing that happens by itself. The room asks again until there is nothing."""
+def follow_up(night: Night, question_at: Callable[[TableRound], Question | None]) -> list[Fact]:
+    """The next thing that happens by itself. The room asks again until there is nothing.
+
+    A round is not over while a table has a question open, because the answer may change who moves.
+    """
     tables, over = night.tables, night.last_round is not None and night.round >= night.last_round
     if night.phase != "prizes" and night.last_round is None and night.seconds_left == 0:
         return [facts.LastRound(round=night.round)]
@@ -122,7 +127,7 @@ def follow_up(night: Night) -> list[Fact]:
     if night.phase == "finishing" and tables[0].finished:
         tallied = facts.Tallied(outcomes=tuple(table.outcome for table in tables))
         return [tallied, facts.Phased(phase="prizes") if over else _next_seating(night)]
-    if night.phase == "finishing" and all(table.winner for table in tables):
+    if night.phase == "finishing" and all(table.winner and not question_at(table) for table in tables):
         return [facts.Finished()]
     scorers = {number: device for device, number in night.numbers.items()} | night.phones
     return [

@@ -70,7 +70,7 @@ class Room:
         """Store facts and all that follows from them. Nothing is shown or sounded that was not saved."""
         before, sheets = (self.night, self.night.shape), set[TableRound]()
         try:
-            while new := new or referee.follow_up(self.night):
+            while new := new or referee.follow_up(self.night, self.devices.question_at):
                 written = {self.night.sheet(f.round, f.table) for f in new if isinstance(f, facts.OnASheet)}
                 self._store(new)
                 sheets, new = sheets | written, []
@@ -145,13 +145,14 @@ class Room:
 
     def _take_report(self, device: str, report: Report) -> None:
         night = self.night
+        asks_anew = self.devices.note_question(device, report)
         for written in (*report.late, report.current):
             if written and (new := scorers.enter(night, device, written)):
                 self.commit(new)
         at_the_head = report.roll_off and night.tables and night.table_of(device) is night.tables[0]
         if report.roll_off and at_the_head and (new := ceremony.roll_off(night, *report.roll_off)):
             self.commit(new)
-        if self.devices.hear(night, device, report):
+        if self.devices.hear(night, device, report) or asks_anew:
             self.changed()
 
     def _take_picture(self, device: str, snapshot: Snapshot) -> None:

@@ -8,6 +8,7 @@ from typing import Literal
 
 from bunco.calls import Call, dice_for
 from bunco.model import Pips, RoundNumber, Seat, Token
+from bunco.questions import Question
 from bunco.sheet import Bell, Result, Void
 from hub import ceremony, corrections, facts, referee
 from hub.facts import Author, Fact
@@ -51,6 +52,16 @@ def throw(
 def undo(night: Night, number: int, /, lease: Token, id: Token, entry: Token) -> list[Fact]:
     table, by = _leased(night, number, lease)
     return corrections.written(table, Void(id=id, entry=entry), by) if entry == table.score.last_throw else []
+
+
+def answer(night: Night, number: int, question: Question | None, /, id: Token, yes: bool) -> list[Fact]:
+    """Answer what the table's Pi is asking. `id` is that of the question as the page showed it."""
+    table = night.sheet(night.round, number)
+    if id in table.lines:
+        return []
+    if not question or question.id != id:
+        raise TroubleError("Play has moved on since that question. Look again.")
+    return corrections.written(table, question.answered(yes), "table")
 
 
 def set_roller(night: Night, number: int, /, lease: Token, id: Token, seat: Seat) -> list[Fact]:

@@ -13,6 +13,7 @@ from pi_node.screen import Screen
 from plumbing.output import Output
 
 WIDTH, HEIGHT = 128, 64
+BOTTOM_ROW = 60  # which the dice share
 DISPLAY_OFF = 0xAE
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # places in a grid of nine
 
@@ -48,7 +49,8 @@ def draw(content: Screen) -> Image.Image:
             pen.text((x, 23), team, 1, _font(10), "ms")
             pen.text((x, 45), str(points), 1, _font(26), "ms")
     for number, (left, right) in enumerate(content.rows):
-        row(60 if content.points else 24 + 12 * number, left, right, WIDTH - 15 * len(content.dice))
+        y = BOTTOM_ROW if content.points else 24 + 12 * number
+        row(y, left, right, WIDTH - 15 * len(content.dice) if y == BOTTOM_ROW else WIDTH)
     for number, value in enumerate(content.dice):
         x, y = WIDTH - 15 * (len(content.dice) - number) + 1, 50
         pen.rounded_rectangle((x, y, x + 13, y + 13), 2, 1)

@@ -14,7 +14,7 @@ from plumbing.files import DamagedError, open_database
 
 log = logging.getLogger(__name__)
 
-FORMAT = 2  # 1 had fewer fields in an assignment
+FORMAT = 3  # 2 had no rulings, and fewer fields in a throw; 1 had fewer fields in an assignment
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS entries (seq INTEGER PRIMARY KEY, lease TEXT NOT NULL, entry TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS assignment (only INTEGER PRIMARY KEY, assignment TEXT NOT NULL)

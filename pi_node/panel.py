@@ -11,7 +11,9 @@ from pi_node.table import Press, Sound, Table
 from plumbing.gpio import button
 from plumbing.pins import Pins
 
-Glow = Literal["off", "on", "blink"]
+Glow = Literal["off", "on", "blink", "flicker"]
+
+FLASHES_S: dict[Glow, float] = {"blink": 0.2, "flicker": 0.07}  # on, and as long off
 
 BEEPS: dict[Sound, tuple[float, float, int]] = {  # seconds on, seconds off, how many
     "tick": (0.02, 0, 1),
@@ -19,13 +21,17 @@ BEEPS: dict[Sound, tuple[float, float, int]] = {  # seconds on, seconds off, how
     "bunco": (0.06, 0.04, 8),
     "unsure": (0.3, 0.12, 2),
     "undo": (0.18, 0, 1),
+    "question": (0.12, 0.2, 3),
 }
 
 Gesture = Press | Literal["pair", "switch_off"]
 
 
 def glows(table: Table) -> list[Glow]:
-    """The four seat lamps, then the bell's. The roller's lamp is lit; once play has closed, the winners' are."""
+    """The four seat lamps, then the bell's. The roller's lamp is lit; once play has closed, the winners' are.
+
+    While the table asks a question, the lamps of the seats that it names flicker.
+    """
     post, now = table.post, table.score
     if not (post and now) or post.phase == "prizes":
         return ["off"] * 5
@@ -34,7 +40,10 @@ def glows(table: Table) -> list[Glow]:
     glow: Glow = "blink" if now.unsure and not winner else "on"
     awaited = post.phase == "seating" and (post.terms.head or not table.ready)
     bell: Glow = "blink" if table.must_ring else "on" if awaited else "off"
-    return [*(glow if seat in lit else "off" for seat in SEATS), bell]
+    seats: dict[int, Glow] = dict.fromkeys(lit, glow)
+    if question := table.question:
+        seats = {seat: "flicker" for seat in (question.due, question.thrower) if seat}
+    return [*(seats.get(seat, "off") for seat in SEATS), bell]
 
 
 class Panel:
@@ -55,8 +64,8 @@ class Panel:
         for lamp, glow, shown in zip(self._lamps, wanted, self._shown, strict=True):
             if glow == shown:
                 continue
-            if glow == "blink":
-                lamp.blink(0.2, 0.2)
+            if glow in FLASHES_S:
+                lamp.blink(FLASHES_S[glow], FLASHES_S[glow])
             else:
                 lamp.value = glow == "on"
         self._shown = wanted

@@ -2,7 +2,12 @@
 
 from dataclasses import dataclass
 
+from bunco.messages import Post
+from bunco.questions import Question
+from bunco.score import Score, score
 from pi_node.table import Table
+
+NAME_IN_A_QUESTION = 9  # letters, so that two fit in a row
 
 
 @dataclass(frozen=True)
@@ -11,6 +16,18 @@ class Screen:
     rows: tuple[tuple[str, str], ...] = ()  # each has a left and a right part; the left gives way
     points: tuple[int, int] | None = None
     dice: tuple[int, ...] = ()
+
+
+def _asking(question: Question, post: Post, now: Score, then: Score, corner: str) -> Screen:
+    if question.kind == "put_down":
+        keys = ["UNDO: put down", "PASS: thrown"]
+    elif (then.us, then.them) == (now.us, now.them):
+        keys = ["PASS: yes", "UNDO: no"]
+    else:
+        keys = [f"PASS: yes, so {then.us}-{then.them}", "UNDO: no"]
+    names = [name and name[:NAME_IN_A_QUESTION].rstrip() for name in post.names]
+    rows = tuple((line, "") for line in (*question.lines(names), *keys))
+    return Screen((corner, f"Score {now.us}-{now.them}"), rows, dice=tuple(pips for pips in question.dice if pips))
 
 
 def screen(table: Table, hub_is_there: bool, view_trouble: str | None) -> Screen:
@@ -34,6 +51,9 @@ def screen(table: Table, hub_is_there: bool, view_trouble: str | None) -> Screen
             return Screen((left, "Next"), tuple(rows))
         rows = [(f"{seat} {name}", "first" if seat == now.roller else "") for seat, name in enumerate(names, 1)]
         return Screen((left, f"Round {post.round}"), tuple(rows))
+    if table.question:
+        then = score(post.terms, [*table.sheet, table.question.yes])
+        return _asking(table.question, post, now, then, left)
     if table.must_ring:
         status = "Ring the bell!"
     elif table.winner or not now.roller:

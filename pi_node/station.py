@@ -112,7 +112,9 @@ class Station:
             now = clock()
         self.hub_is_there = self._link.connected and now - self._hub_heard < SILENCE_S
         self.table.mark_bell(now, self._sight.activity)
-        state = self.hub_is_there, camera_trouble, self._display and self._display.trouble, len(self.table.sheet)
+        self.table.mind_question(now)
+        display_trouble = self._display and self._display.trouble
+        state = self.hub_is_there, camera_trouble, display_trouble, len(self.table.sheet), self.table.question
         if stirred or state != self._state or now - self._reported >= HEARTBEAT_S:
             self._state, self._due = state, self.table.due
             self._show(camera_trouble)

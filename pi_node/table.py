@@ -8,21 +8,26 @@ from contextlib import contextmanager
 from typing import Literal
 
 from bunco.messages import MAX_LATE, Assignment, Post, Report, Ring, Written
-from bunco.model import Team
+from bunco.model import SEATS, Team
+from bunco.questions import Question
 from bunco.score import Score, score
 from bunco.sheet import MAX_ENTRIES, Bell, Entry, Fix, Roller, Unsure, Void
+from pi_node.asking import open_question
+from pi_node.bearings import Bearings
 from pi_node.journal import Journal
-from pi_node.vision.throws import Due, Throw
+from pi_node.slips import Witness
+from pi_node.vision.throws import THROWN_OR_PUT_DOWN, Due, Throw
 from pi_node.vision.watcher import Activity
 from plumbing import VERSION
 
 log = logging.getLogger(__name__)
 
 Press = Literal["bell", "undo", "pass"]
-Sound = Literal["tick", "score", "bunco", "unsure", "undo"]
+Sound = Literal["tick", "score", "bunco", "unsure", "undo", "question"]
 
 # How long the bell waits for a throw: for dice to show themselves if something moves, and for those seen to land.
 BELL_WAITS_S: dict[Activity, float] = {"still": 0, "moving": 0.4, "landing": 4}
+QUESTION_WAITS_S = 45.0  # how long the room is kept waiting for an answer, once the round is otherwise over
 
 
 class Table:
@@ -31,12 +36,17 @@ class Table:
         self.sheet: list[Entry] = []
         self.score: Score | None = None
         self.last_throw: Throw | None = None
+        self.question: Question | None = None
         self.ready = False
         self.trouble: str | None = None
         self._bell_heard = math.inf
         self._roll_off: tuple[str, int] | None = None
         self._doubted_for: str | None = None
         self._unacknowledged: list[Entry] = []
+        self._bearings = Bearings.at_first()
+        self._ghosts = frozenset[int]()  # the seats that have had one in this round
+        self._asked_about: object = None  # all that the question was worked out from
+        self._waiting_since = math.inf
         self._rescore()
 
     @property
@@ -71,10 +81,11 @@ class Table:
         return self.score.ended or (self.post.terms.head and self.score.rung)
 
     def hear(self, assignment: Assignment) -> None:
-        held, before = self._journal.assignment, self.post
+        held, before, asked = self._journal.assignment, self.post, self.question
         with self._saving():
             if not held or held.night != assignment.night or held.revision < assignment.revision:
                 self._journal.hold(assignment)
+                self._learn_from(before, same_night=held is not None and held.night == assignment.night)
             for lease in assignment.filed:
                 if lease in self._late():
                     self._journal.forget(lease)
@@ -82,21 +93,24 @@ class Table:
             self.ready = False
             if not (self.post and self.post.phase == "finishing"):
                 self.last_throw = None
+        if self.question and not asked:
+            self._sound("question")
 
     def see(self, throw: Throw) -> str | None:
         """Returns the entry that the throw's picture belongs to, if it has one."""
-        now, summons = self.score, self.post and self.post.summons
+        now = self.score
         if not (self.in_play and now):
-            self.last_throw = throw  # a practice throw, or one in a roll-off
-            if summons:
-                self._answer(summons.id, throw)
-            self._sound("unsure" if throw.doubt else "tick")
+            self._see_between_rounds(throw)
             return None
-        if now.roller is None or (throw.settles and not now.unsure):
+        if now.roller is None or (throw.settles and not self._awaits_a_clearer_look(now)):
             return None
-        roll = None if throw.doubt else (now.settle if throw.settles else now.roll)(throw.values)
+        if throw.doubt == THROWN_OR_PUT_DOWN:
+            return self._ask_whether_thrown(throw, now, now.roller)
+        roll = None
+        if not throw.doubt:
+            roll = now.settle(throw.values) if throw.settles else now.roll(throw.values, throw.side)
         self.last_throw = throw if roll or throw.doubt else Throw(throw.dice, "Wrong number of dice")
-        entry = roll or Unsure(seat=now.roller, breaks_tie=now.breaking_tie)
+        entry = roll or Unsure(seat=now.roller, breaks_tie=now.breaking_tie, side=throw.side)
         self._enter(entry, None if roll else "unsure")
         return entry.entry if isinstance(entry, Fix) else entry.id
 
@@ -106,6 +120,8 @@ class Table:
             return
         if button == "bell":
             self._press_bell(post, now, hub_is_there)
+        elif self.question:
+            self._answer_question(self.question, yes=button == "pass")
         elif button == "undo" and self.in_play and now.last_throw:
             self.last_throw = None
             self._enter(Void(entry=now.last_throw), "undo")
@@ -121,6 +137,16 @@ class Table:
         if now_s - self._bell_heard >= BELL_WAITS_S[activity] and all(e.id != self.post.bell for e in self.sheet):
             self._write(Bell(id=self.post.bell))
 
+    def mind_question(self, now_s: float) -> None:
+        """Once nothing else keeps the round open, ask again, and after a while let the question lapse."""
+        if not (self.question and self.score and self.score.rung and self.score.winner):
+            self._waiting_since = math.inf
+        elif self._waiting_since == math.inf:
+            self._waiting_since = now_s
+            self._sound("question")
+        elif now_s - self._waiting_since >= QUESTION_WAITS_S:
+            self.question = None
+
     def report(self, troubles: list[str]) -> Report:
         held, entries = self._journal.assignment, self._journal.entries
         practice = self.last_throw if not self.post or self.post.phase == "seating" else None
@@ -134,10 +160,43 @@ class Table:
             ready=self.ready,
             practice=practice and (() if practice.doubt else practice.values[:3]),
             roll_off=self._roll_off if self.post and self.post.summons else None,
+            question=self.question,
             troubles=tuple(trouble[:300] for trouble in troubles),
         )
 
-    def _answer(self, summons: str, throw: Throw) -> None:
+    def _see_between_rounds(self, throw: Throw) -> None:
+        """A practice throw, or one in a roll-off."""
+        summons = self.post and self.post.summons
+        if throw.doubt == THROWN_OR_PUT_DOWN:
+            self._doubted_for = None
+            if summons and len(throw.values) == 1:
+                self.last_throw = Throw(throw.dice, "Not sure. Throw again")
+                self._sound("unsure")
+            return
+        self.last_throw = throw
+        if summons:
+            self._answer_summons(summons.id, throw)
+        self._sound("unsure" if throw.doubt else "tick")
+
+    def _awaits_a_clearer_look(self, now: Score) -> bool:
+        """No look at dice that lie still can tell whether they were thrown."""
+        return now.unsure is not None and not (self.question and self.question.kind == "put_down")
+
+    def _ask_whether_thrown(self, throw: Throw, now: Score, roller: int) -> str | None:
+        if len(throw.values) != now.dice:
+            return None  # thrown or not, they would count for nothing
+        entry = Unsure(seat=roller, breaks_tie=now.breaking_tie, side=throw.side, lying=throw.values)
+        self._enter(entry, "question")
+        return entry.id
+
+    def _answer_question(self, question: Question, yes: bool) -> None:
+        self.last_throw = None
+        if yes and question.kind == "put_down":
+            self._enter(question.yes)  # it sounds as the throw that it was
+        else:
+            self._enter(question.answered(yes), "score" if yes else "undo")
+
+    def _answer_summons(self, summons: str, throw: Throw) -> None:
         """The first fair die after a summons answers it. One that already lay there does not, however clear it gets."""
         answered = self._roll_off and self._roll_off[0] == summons
         if throw.doubt:
@@ -166,8 +225,11 @@ class Table:
 
     def _enter(self, entry: Entry, sound: Sound | None = None) -> None:
         """Write an entry, and only then let it be heard."""
+        asked = self.question
         if not self._write(entry):
             self.last_throw, sound = None, "unsure"
+        elif self.question and (asked is None or asked.kind == "put_down"):
+            sound = "question"
         elif sound is None and self.score and self.score.rolls:
             latest = self.score.rolls[-1]
             sound = "bunco" if latest.kind == "bunco" else "score" if latest.points else "tick"
@@ -205,3 +267,23 @@ class Table:
             self._unacknowledged = [entry for entry in own if entry.id not in official]
             self.sheet = [*post.sheet, *self._unacknowledged]
             self.score = score(post.terms, self.sheet)
+        self._review_question()
+
+    def _review_question(self) -> None:
+        post = self.post
+        if not (post and self.in_play):
+            self.question, self._asked_about = None, None
+            return
+        self._ghosts |= {seat for seat in SEATS if post.names[seat - 1] is None}
+        grounds = post.lease, self.sheet, self._ghosts
+        if grounds != self._asked_about:
+            self._asked_about = grounds
+            self.question = open_question(self._bearings, post.terms, self.sheet, self._ghosts)
+
+    def _learn_from(self, before: Post | None, same_night: bool) -> None:
+        """If the table has just left a round, take its bearings from that round's sheet."""
+        if before is None or (same_night and self.post and self.post.round == before.round):
+            return
+        witness = Witness(self._bearings, before.terms, self.sheet, self._ghosts)
+        self._bearings = witness.bearings_for_the_next_round()
+        self._ghosts = frozenset()

@@ -17,7 +17,7 @@ from hub.service import open_hub
 from hub.settings import Settings
 from hub.web.app import application
 from hub.web.server import serve
-from pi_node.station import Station
+from pi_node.station import Sight, Station
 from plumbing.files import private_folder
 from plumbing.link import Login
 from plumbing.pins import PINS
@@ -26,6 +26,7 @@ from simulator.party import NAMES
 from simulator.throwing import Thrower
 from tests.films import throw
 from tests.kit import BUTTONS, FPS
+from tests.lone_table import seen
 from tests.programs import Phone, free_port, until
 
 
@@ -58,6 +59,14 @@ class CameraTable:
             before = self.station.table.last_throw
             self.film(throw(self.thrower, dice, rest_s=rest_s))
             until(lambda before=before: self.station.table.last_throw is not before)
+
+    def sees(self, chair, *throws, **how):
+        """Throws from one chair, with no frames: as the watcher would report them."""
+        for dice in throws:
+            until(lambda: self.station.table.in_play)
+            before = len(self.station.table.sheet)
+            self.station.inbox.put(Sight(seen(dice, chair, **how), "still", None))
+            until(lambda before=before: len(self.station.table.sheet) > before)
 
     def press(self, button):
         press(self.pins, BUTTONS[button])

@@ -78,6 +78,8 @@ TABLE = Commands(
     roll_off=taps.roll_off,
 )
 
+QUESTION = Commands(answer=taps.answer)
+
 VOLUNTEER = Commands(
     check_in=check_in.check_in,
     mark_paid=check_in.mark_paid,

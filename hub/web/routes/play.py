@@ -13,7 +13,9 @@ from hub.web.site import SITE
 routes = web.RouteTableDef()
 
 
-async def _obey(request: web.Request, known: commands.Commands, *given: int, rationed: Hashable = None) -> web.Response:
+async def _obey(
+    request: web.Request, known: commands.Commands, *given: object, rationed: Hashable = None
+) -> web.Response:
     site, body = request.app[SITE], await request.read()
     if rationed and not site.taps.allows(rationed, site.room.now_s):
         return refusal(429, "That is too many taps at once.")
@@ -30,6 +32,15 @@ async def command(request: web.Request) -> web.Response:
 @open_to(at_the_table)
 async def tap(request: web.Request) -> web.Response:
     return await _obey(request, commands.TABLE, number(request), rationed=number(request))
+
+
+@routes.post(f"/api/table/{TABLE}/answer")
+@open_to(at_the_table)
+async def answer_question(request: web.Request) -> web.Response:
+    await request.read()  # first, so that the question cannot change while the body is awaited
+    room, table = request.app[SITE].room, number(request)
+    question = room.devices.question_at(room.night.sheet(room.night.round, table))
+    return await _obey(request, commands.QUESTION, table, question, rationed=table)
 
 
 @routes.post("/api/check-in")

@@ -52,6 +52,7 @@ export const logo = (look) => look.logo && el("img.logo", { src: `/picture/${loo
 export function tableStatus(table, phase) {
   if (table.winner) return "";
   if (table.scorer === "away") return "Not connected";
+  if (table.question) return table.question.status;
   if (table.trouble) return table.trouble;
   if (phase === "seating") return table.ready ? "Ready ✓" : "";
   if (table.scorer === "paper") return phase === "finishing" ? "Result, please" : "On paper";

@@ -4,6 +4,7 @@ import { TEAMS, called, count, dice, die, draw, dress, el, pair, roundOf } from 
 import { follow } from "./link.js";
 import { outbox } from "./outbox.js";
 import { attempt, button, card, hint, newId, overlays, sure } from "./phone.js";
+import { question } from "./question.js";
 import { askForResult, keypad, pipsPad, teams, worth } from "./scoring.js";
 
 const BELL_GRACE_MS = 5000; // for the throw that was in the air, and the hand that taps it
@@ -119,6 +120,7 @@ function seating(view) {
 
 function playing(view) {
   const { table, sheet } = view, choose = table.scorer !== "paper" && !table.winner && !sheet.by_die;
+  if (table.question) return [el(".score", teams(table)), el(".keys", question(table), bell(view))];
   return [
     el(".score", teams(table, choose && ((seat) => write("set_roller", { seat }))), lastThrow(view)),
     el(".keys", table.winner ? el("p.turn", `${pair(table.names, TEAMS.indexOf(table.winner))} win!`) : scoring(view), bell(view)),

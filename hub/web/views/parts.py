@@ -13,6 +13,7 @@ from hub.night import Night
 from hub.service import Hub
 from hub.table_round import TableRound
 from hub.web.feed import View
+from hub.web.views.question import asked
 
 Part = TypeVar("Part")
 SOUND_S = 3.0  # a page that hears of a bell later than this keeps quiet
@@ -113,6 +114,7 @@ class Parts:
 
     def table(self, table: TableRound) -> View:
         condition = self.room.devices.condition(table.device)
+        question = self.room.devices.question_at(table)
 
         def make() -> View:
             now, open_, pi = table.score, table.device and not table.winner, "camera" if condition else "away"
@@ -123,10 +125,11 @@ class Parts:
                 "points": table.points if table.has_points else None,
                 "roller": now.roller if open_ else None,
                 "dice": now.rolls[-1].dice if now.rolls else (),
-                "winner": table.winner,
+                "winner": None if question else table.winner,  # the room waits for the answer
                 "result": table.result,
                 "buncos": (table.result and table.result.buncos) or now.buncos,
                 "unsure": bool(open_ and now.unsure),
+                "question": question and asked(self.night, table, question),
                 "ended": table.calls_for_bell,
                 "tie_break": now.breaking_tie,
                 "scorer": "phone" if table.by_phone else pi if table.device else "paper",
@@ -135,7 +138,7 @@ class Parts:
                 "practice": condition and condition.practice,
             }
 
-        return self.kept(table.number, (table.revision, self.night.shape, condition), make)
+        return self.kept(table.number, (table.revision, self.night.shape, condition, question), make)
 
     def cause(self) -> View | None:
         """The fees and donations of a charity night, against its goal."""

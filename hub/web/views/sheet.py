@@ -1,6 +1,6 @@
 """One table's round as the host reviews it: every throw, and the history of what was changed."""
 
-from bunco.sheet import Entry, Fix, Insert, Roll, Roller, Unsure, Void, corrected
+from bunco.sheet import Entry, Fix, Insert, Roll, Roller, Ruling, Unsure, Void, corrected
 from hub.table_round import TableRound
 from hub.web.feed import View
 from hub.web.views.parts import Parts
@@ -33,6 +33,9 @@ def _history(table: TableRound) -> list[View]:
                 "undone_by": undoers.get(entry.id),
             }
             changes.append((revision, change))
+        elif isinstance(entry, Ruling) and entry.changes_anything:
+            ruled: View = {"moved": len(entry.seats), "struck": len(entry.struck), "undone_by": undoers.get(entry.id)}
+            changes.append((revision, {"id": entry.id, "kind": entry.kind, "by": by, **ruled}))
     for before, typed in zip([None, *table.typed], table.typed, strict=False):
         latest = typed is table.typed[-1]
         change = {

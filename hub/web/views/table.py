@@ -10,9 +10,10 @@ from hub.web.views.parts import Parts
 def stamp(parts: Parts, number: int) -> object:
     night = parts.night
     table = night.tables[number - 1] if number <= len(night.tables) else None
+    question = table and parts.room.devices.question_at(table)
     return (
         (night, night.shape, parts.room.trouble, night.phase in ("seating", "prizes") and night.tally.edition),
-        table and (table.revision, parts.room.devices.condition(table.device)),
+        table and (table.revision, parts.room.devices.condition(table.device), question),
         table and table.score.unsure and parts.room.pictures.has(table, table.score.unsure),
     )
 

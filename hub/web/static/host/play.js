@@ -19,6 +19,7 @@ function warnings(view) {
   return [
     troubles.filter((trouble) => !lamps(trouble)).map((trouble) => el("p.warning", { role: "alert" }, trouble)),
     unwell.slice(0, 4).map(({ number, troubles }) => link(".warning", "tables", `Table ${number}: ${troubles[0] ?? "Its Pi is not connected. A phone can take over."}`)),
+    tablesIn(view).filter((table) => table.question?.for_the_host).slice(0, 4).map((table) => link(".warning", `sheet/${now.round}/${table.number}`, `Table ${table.number}: ${table.question.words}`)),
     unsettled.slice(0, 4).map(({ round, number, winner }) => link(".warning", `sheet/${round}/${number}`,
       `Round ${round}, table ${number} ${winner ? "sent throws late, and they change who won. Check them, and type the result." : "has no winner. Name one."}`)),
   ];

@@ -2,8 +2,9 @@
 import { TEAMS, called, count, dice, el, pair, range } from "../kit.js";
 import { follow } from "../link.js";
 import { button, card, choice, close, hint, newId, open, say, then, toggle } from "../phone.js";
+import { question, ruling } from "../question.js";
 import { askForResult, keypad, teams, worth } from "../scoring.js";
-import { link, send, sending } from "./hub.js";
+import { hub, link, send, sending } from "./hub.js";
 
 const RECENT = 30;
 let place, shown, stop, all;
@@ -69,6 +70,7 @@ function change(entry) {
     void: () => [`${who(entry.seat)}: `, thrown(entry.was), " struck out"],
     insert: () => [`${who(entry.seat)}: `, thrown(entry.dice), ` added${entry.shift ? ", and later throws moved on" : ""}`],
     roller: () => `The dice were given to ${who(entry.seat)}`,
+    ruling: () => ruling(entry),
     result: () => (entry.result ? `Typed: ${result(entry.result)}` : "The typed result was taken back"),
   }[entry.kind]();
   const action = entry.kind === "result" ? entry.latest && button("", "Undo", sending("type_result", { ...where(), result: entry.was }))
@@ -92,6 +94,7 @@ export function sheet({ now, table_counts, prizes }, round, number) {
   const urgent = !shown.winner && (shown.finished || now.phase === "finishing");
   return [
     top, Number.isInteger(prizes?.revealed) && el("p.warning", "The prizes follow any change here, even those already revealed."),
+    round === now.round && question(hub.view[`table-${number}`]),
     teams(shown, giveDice), giveDice && hint("Tap a name to give her the dice."),
     shown.started && button(urgent ? ".main" : "", shown.result ? "Change the typed result" : "Type the result", typeResult),
     shown.result && plays.length > 0 && hint("The typed result decides this round, whatever the throws say."),

@@ -1,0 +1,245 @@
+"""How soon a table notices a slip in the turns, and how often it asks when nothing is wrong.
+
+Simulated people play evenings through the real `Table`. They keep their own true sheet, pay no heed to the lamps,
+throw again when the table calls a foul, and answer every question truthfully.
+In every other round one slip is made, and the rounds between are clean. Half of the
+trays stand as the build guide says, and the rest are turned or mirrored. The last line is the result, as JSON.
+"""
+
+import argparse
+import json
+import random
+import tempfile
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import cycle
+from pathlib import Path
+from typing import Literal, Protocol, get_args
+
+from bunco.messages import Assignment, Post
+from bunco.model import SEATS, Side, new_token, opposite
+from bunco.rules import PRESETS, target_of
+from bunco.score import Score, Terms, score
+from bunco.sheet import Entry, Roller
+from pi_node.bearings import KIT_LAYOUT, Layout
+from pi_node.journal import Journal
+from pi_node.table import Table
+from pi_node.vision.dice import Die
+from pi_node.vision.throws import Due, Throw
+
+Slip = Literal["idle_throw", "wrong_chairs", "missed_blank", "skipped_player", "wrong_first_roller"]
+
+SLIPS: tuple[Slip, ...] = get_args(Slip)
+SOON = 4  # throws, of which the first that is wrong is one
+GIVE_UP = 20  # throws after a slip
+GHOSTS = 0.2  # the share of rounds that have one
+LATEST_SLIP = 20  # throws into the round
+DIE = Die(x=0, y=0, width=40, value=1, sure=True, lean=(0, 0), heat=1, faint=False)
+
+
+class Camera(Protocol):
+    def watch(self, side: Side, values: Sequence[int], due: Callable[[], Due]) -> Iterator[Throw]:
+        """What the table is told when these dice are thrown from this side."""
+
+
+@dataclass
+class DrawnCamera:
+    """It reads every die right, and draws the side at stated rates of error."""
+
+    chance: random.Random
+    wrong: float
+    unseen: float
+
+    def watch(self, side: Side, values: Sequence[int], due: Callable[[], Due]) -> Iterator[Throw]:
+        draw = self.chance.random()
+        seen: Side | None = side
+        if draw < self.wrong:
+            seen = self.chance.choice([other for other in KIT_LAYOUT if other != side])
+        elif draw < self.wrong + self.unseen:
+            seen = None
+        yield Throw(tuple(DIE._replace(value=value) for value in values), side=seen)
+
+
+def any_layout(chance: random.Random) -> Layout:
+    if chance.random() < 0.5:
+        return KIT_LAYOUT
+    turn = chance.randrange(4)
+    return (KIT_LAYOUT[turn:] + KIT_LAYOUT[:turn])[:: chance.choice([1, -1])]
+
+
+class Round:
+    """One round at the head table, with one slip or none."""
+
+    def __init__(self, table: Table, camera: Camera, layout: Layout, chance: random.Random, slip: Slip | None) -> None:
+        assert table.post
+        self.counts = Counter[str]()
+        self._table, self._camera, self._chance, self._slip = table, camera, chance, slip
+        self._post, self._sides = table.post, dict(zip(SEATS, layout, strict=True))
+        self._truth: list[Entry] = []
+        self._slip_at = chance.randrange(1, LATEST_SLIP)
+        self._wrong_throws: int | None = None  # since the slip, once it has been made
+        self._swapped: Sequence[int] = ()
+
+    @property
+    def _true(self) -> Score:
+        return score(self._post.terms, self._truth)
+
+    def play(self) -> None:
+        """Until it is over, or its slip has been asked about."""
+        self._sit_down()
+        while not self._is_over():
+            if self._slip and self._wrong_throws is None and len(self._truth) >= self._slip_at:
+                self._slip_now()
+            else:
+                self._throw_in_turn()
+            self._answer()
+        self.counts["slips"] += self._wrong_throws is not None
+
+    def _is_over(self) -> bool:
+        if self.counts["noticed"] or (self._wrong_throws or 0) >= GIVE_UP:
+            return True
+        return bool(self._true.winner or self._table.winner)
+
+    def _sit_down(self) -> None:
+        if self._slip == "wrong_first_roller":
+            self._truth.append(Roller(seat=self._chance.choice(SEATS[1:])))
+            self._wrong_throws = 0
+        elif self._slip == "wrong_chairs":  # they still throw in the order of the names on the display
+            one, other = self._swapped = self._chance.sample([seat for seat in SEATS if self._post.names[seat - 1]], 2)
+            self._sides[one], self._sides[other] = self._sides[other], self._sides[one]
+
+    def _slip_now(self) -> None:
+        """Or as soon as it can be made."""
+        now, dice = self._true, self._dice()
+        assert now.roller
+        between_turns = not (now.rolls and now.rolls[-1].points)
+        if self._slip == "idle_throw":
+            self._wrong_throws = 0
+            idler, turn_before = self._thrower_for(self._chance.choice(SEATS)), self._table.score
+            self._show(idler, dice)
+            assert turn_before and self._table.score
+            self.counts["moved_the_turn"] += self._table.score.roller != turn_before.roller
+        elif self._slip == "missed_blank" and score(self._post.terms, [self._entry(dice)]).rolls[0].points == 0:
+            self._wrong_throws = 0
+            self._truth.append(self._entry(dice))
+        elif self._slip == "skipped_player" and between_turns:
+            self._wrong_throws = 0
+            self._truth.append(Roller(seat=self._post.terms.rules.seat_after(now.roller)))
+        else:
+            self._throw_in_turn(dice)
+
+    def _dice(self) -> list[int]:
+        return sorted(self._chance.randint(1, 6) for _ in range(self._true.dice or 3))
+
+    def _entry(self, dice: Sequence[int]) -> Entry:
+        entry = self._true.roll(dice)
+        assert entry
+        return entry
+
+    def _thrower_for(self, seat: int) -> int:
+        return seat if self._post.names[seat - 1] else opposite(seat)
+
+    def _throw_in_turn(self, dice: Sequence[int] = ()) -> None:
+        seat, dice = self._true.roller, dice or self._dice()
+        assert seat
+        if self._thrower_for(seat) in self._swapped and self._wrong_throws is None:
+            self._wrong_throws = 0
+        self._show(self._thrower_for(seat), dice)
+        assert self._table.score
+        if not self._table.score.unsure:
+            self._truth.append(self._entry(dice))
+
+    def _show(self, thrower: int, dice: Sequence[int]) -> None:
+        if self._wrong_throws is None:
+            self.counts["clean_throws"] += 1
+        else:
+            self._wrong_throws += 1
+        for throw in self._camera.watch(self._sides[thrower], dice, lambda: self._table.due):
+            self._table.see(throw)
+
+    def _answer(self) -> None:
+        if not self._table.question:
+            return
+        if self._wrong_throws is None:
+            self.counts["false_alarms"] += 1
+            self._table.press("undo", hub_is_there=True)
+            return
+        sheet_is_right = self._slip == "wrong_chairs"
+        self._table.press("undo" if sheet_is_right else "pass", hub_is_there=True)
+        assert self._table.score
+        self.counts["noticed"] += 1
+        self.counts["noticed_soon"] += self._wrong_throws <= SOON
+        self.counts["put_right"] += _standing(self._table.score) == _standing(self._true)
+
+
+def _standing(now: Score) -> object:
+    return now.us, now.them, now.buncos, now.roller
+
+
+def _assignment(number: int, chance: random.Random, terms: Terms) -> Assignment:
+    ghost = chance.choice(SEATS) if chance.random() < GHOSTS else None
+    a, b, c, d = (None if seat == ghost else f"Player {seat}" for seat in SEATS)
+    post = Post(lease=new_token(), table=1, round=number, phase="playing", terms=terms, names=(a, b, c, d), sheet=())
+    return Assignment(night="night", revision=number, post=post)
+
+
+def evening(
+    chance: random.Random, camera: Camera, rounds: int, slips: Iterator[Slip]
+) -> Iterator[tuple[Slip | None, Counter[str]]]:
+    """At a table that has just been switched on, and knows nothing yet."""
+    layout, odd_rounds_slip = any_layout(chance), chance.random() < 0.5
+    rules = chance.choice(list(PRESETS.values())).model_copy(update={"round_ends": "head_goal"})
+    with tempfile.TemporaryDirectory() as folder, closing(Journal(Path(folder, "journal"))) as journal:
+        table = Table(journal, sound=lambda _sound: None, ring=lambda _ring: None)
+        for number in range(1, rounds + 1):
+            table.hear(_assignment(number, chance, Terms(rules=rules, target=target_of(number), head=True)))
+            slip = next(slips) if number % 2 == odd_rounds_slip else None
+            played = Round(table, camera, layout, chance, slip)
+            played.play()
+            yield slip, played.counts
+
+
+def _figures(counts: Counter[str]) -> dict[str, float]:
+    return {
+        "slips": counts["slips"],
+        "noticed_within_four": round(counts["noticed_soon"] / max(1, counts["slips"]), 3),
+        "noticed": round(counts["noticed"] / max(1, counts["slips"]), 3),
+        "one_press_right": round(counts["put_right"] / max(1, counts["noticed"]), 3),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--evenings", type=int, default=100)
+    parser.add_argument("--rounds", type=int, default=18, help="in an evening")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--wrong", type=float, default=0.005, help="the share of sides that are drawn wrong")
+    parser.add_argument("--unseen", type=float, default=0.075, help="the share of throws that are given no side")
+    options = parser.parse_args()
+
+    by_slip: dict[str, Counter[str]] = defaultdict(Counter)
+    total, slips = Counter[str](), cycle(SLIPS)
+    for number in range(options.evenings):
+        chance = random.Random(f"{options.seed} {number}")
+        camera = DrawnCamera(chance, options.wrong, options.unseen)
+        for slip, counts in evening(chance, camera, options.rounds, slips):
+            total += counts
+            if slip:
+                by_slip[slip] += counts
+            if counts["moved_the_turn"]:
+                by_slip["idle_throw_that_moved_the_turn"] += counts
+
+    figures = {slip: _figures(counts) for slip, counts in sorted(by_slip.items())}
+    for name, each in figures.items():
+        print(
+            f"{name:32}{each['slips']:5} slips, {each['noticed_within_four']:6.1%} noticed within four throws, "
+            f"{each['noticed']:6.1%} at all; one press put {each['one_press_right']:6.1%} of those right"
+        )
+    print(f"{total['false_alarms']} false alarms in {total['clean_throws']} throws with nothing wrong")
+    print(json.dumps({"clean_throws": total["clean_throws"], "false_alarms": total["false_alarms"], **figures}))
+
+
+if __name__ == "__main__":
+    main()
