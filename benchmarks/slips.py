@@ -51,11 +51,14 @@ class DrawnCamera:
     chance: random.Random
     wrong: float
     unseen: float
+    corner: Side | None = None  # whoever has this side sits at a corner, and half of her throws come from the next
 
     def watch(self, side: Side, values: Sequence[int], due: Callable[[], Due]) -> Iterator[Throw]:
         draw = self.chance.random()
         seen: Side | None = side
-        if draw < self.wrong:
+        if side == self.corner and self.chance.random() < 0.5:
+            seen = KIT_LAYOUT[KIT_LAYOUT.index(side) - 1]
+        elif draw < self.wrong:
             seen = self.chance.choice([other for other in KIT_LAYOUT if other != side])
         elif draw < self.wrong + self.unseen:
             seen = None
@@ -120,6 +123,7 @@ class Round:
             idler, turn_before = self._thrower_for(self._chance.choice(SEATS)), self._table.score
             self._show(idler, dice)
             assert turn_before and self._table.score
+            self.counts["out_of_turn"] += idler != self._thrower_for(now.roller)
             self.counts["moved_the_turn"] += self._table.score.roller != turn_before.roller
         elif self._slip == "missed_blank" and score(self._post.terms, [self._entry(dice)]).rolls[0].points == 0:
             self._wrong_throws = 0
@@ -217,17 +221,22 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--wrong", type=float, default=0.005, help="the share of sides that are drawn wrong")
     parser.add_argument("--unseen", type=float, default=0.075, help="the share of throws that are given no side")
+    parser.add_argument("--corner", action="store_true", help="one chair of each table stands at a corner")
     options = parser.parse_args()
 
     by_slip: dict[str, Counter[str]] = defaultdict(Counter)
     total, slips = Counter[str](), cycle(SLIPS)
     for number in range(options.evenings):
         chance = random.Random(f"{options.seed} {number}")
-        camera = DrawnCamera(chance, options.wrong, options.unseen)
+        camera = DrawnCamera(
+            chance, options.wrong, options.unseen, chance.choice(KIT_LAYOUT) if options.corner else None
+        )
         for slip, counts in evening(chance, camera, options.rounds, slips):
             total += counts
             if slip:
                 by_slip[slip] += counts
+            if counts["out_of_turn"]:
+                by_slip["idle_throw_out_of_turn"] += counts
             if counts["moved_the_turn"]:
                 by_slip["idle_throw_that_moved_the_turn"] += counts
 

@@ -10,7 +10,7 @@ from bunco.messages import Ring
 from bunco.model import RoundNumber, new_token
 from bunco.questions import Question
 from bunco.rotation import Seating, fill, rotate
-from bunco.sheet import Bell, Entry, Roller, Void, corrected
+from bunco.sheet import Bell, Entry, Roller, Ruling, Void, corrected
 from hub import facts, seats
 from hub.facts import Fact
 from hub.night import Night
@@ -66,12 +66,18 @@ def take_back(night: Night, /, round: RoundNumber, what: Literal["ring", "start"
         if what == "ring":  # the bell that a table has yet to mark is voided in advance
             struck = {night.bell, *(play.id for play in plays if isinstance(play, Bell))}
         else:
-            struck = {play.id for play in plays if not isinstance(play, Roller)}
+            struck = {play.id for play in plays if not isinstance(play, Roller)} | _rulings_and_their_throws(table)
             new.append(facts.Leased(table=table.number, device=table.device, lease=new_token()))
             new += [facts.Typed(round=round, table=table.number, result=None)] if table.result else []
         voids: tuple[Entry, ...] = tuple(Void(entry=entry) for entry in sorted(struck))
         new += [facts.Entered(round=round, table=table.number, entries=voids, by="host")] if voids else []
     return new + seats.after_taking_back(night, what)
+
+
+def _rulings_and_their_throws(table: TableRound) -> set[str]:
+    """Voiding a ruling would bring back the throws that it struck out, so those are voided with it."""
+    rulings = (entry for entry in table.entries if isinstance(entry, Ruling))
+    return {id_ for ruling in rulings for id_ in (ruling.id, *ruling.struck)}
 
 
 def call_break(night: Night, /, on: bool) -> list[Fact]:

@@ -16,14 +16,23 @@ from pi_node.slips import Slip, Witness
 def open_question(known: Bearings, terms: Terms, sheet: Sequence[Entry], ghosts: frozenset[int]) -> Question | None:
     answer_id = f"answer-{len(sheet)}"
     latest = next((entry for entry in reversed(sheet) if not isinstance(entry, Bell)), None)
-    if isinstance(latest, Unsure) and latest.lying:
-        thrown = Fix(id=answer_id, entry=latest.id, dice=latest.lying)
-        put_down = Void(id=answer_id, entry=latest.id)
-        return Question(kind="put_down", dice=latest.lying, due=latest.seat, yes=thrown, no=put_down)
+    if isinstance(latest, Unsure) and (question := _about_lying_dice(latest, terms, sheet, answer_id)):
+        return question
     if _undoes_a_throw(latest, sheet):
         return None  # whoever is undoing throws, one after another, needs the button for that
     slip = Witness(known, terms, sheet, ghosts).slip()
     return _about_a_slip(slip, terms, sheet, answer_id) if slip else None
+
+
+def _about_lying_dice(doubt: Unsure, terms: Terms, sheet: Sequence[Entry], answer_id: str) -> Question | None:
+    if not doubt.lying:
+        return None
+    thrown = Fix(id=answer_id, entry=doubt.id, dice=doubt.lying)
+    now = score(terms, sheet)
+    if now.winner and _standing(score(terms, [*sheet, thrown])) == _standing(now):
+        return None  # the round is over either way, so nobody need wait
+    put_down = Void(id=answer_id, entry=doubt.id)
+    return Question(kind="put_down", dice=doubt.lying, due=doubt.seat, yes=thrown, no=put_down)
 
 
 def _undoes_a_throw(latest: Entry | None, sheet: Sequence[Entry]) -> bool:

@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bunco.model import SEATS, opposite
+from bunco.rules import RollKind
 from bunco.score import Terms, score
 from bunco.sheet import Entry, Roll, Roller, Ruling, Unsure, corrected, counts_for_the_turn, struck_out
 from pi_node import bearings
@@ -24,8 +25,8 @@ from pi_node.stories import TO_COME, Story, Turn, opens_play, stories
 PATIENCE = 12  # a slip is asked about for this many throws
 RECENT = PATIENCE + 4  # and looked for further back, so that an old one is not taken for a new one
 PROOF = 10  # sides that a table must have seen since it was switched on, before it asks anything
-SURE = 3.0  # how many times the stories must outweigh the sheet
-SURE_WITH_MUCH_AT_STAKE = 0.25  # a triple or a Bunco is rare, and worth a needless question
+# How many times the stories must outweigh the sheet. The more an odd throw was worth, the more it is worth a question.
+SURE: dict[RollKind, float] = {"blank": 3.0, "targets": 1.0, "triple": 0.25, "wipeout": 0.25, "bunco": 0.25}
 
 _ANYONE = frozenset(SEATS)
 
@@ -62,7 +63,7 @@ class Witness:
         self._thrown = len(self._turns)
         now = score(terms, sheet)
         self._roller = now.roller
-        self._big = {roll.id for roll in now.rolls if roll.kind in ("bunco", "triple", "wipeout")}
+        self._kinds = {roll.id: roll.kind for roll in now.rolls}
         if now.roller:  # the stories also say who makes the throw to come
             self._turns.append(Unsure(id=TO_COME, seat=now.roller, breaks_tie=now.breaking_tie))
         rulings = self._rulings(sheet)
@@ -87,7 +88,7 @@ class Witness:
         strays = self._strays(best.story, layout)
         if not strays or self._thrown - best.story.start > PATIENCE:
             return None
-        sure = SURE_WITH_MUCH_AT_STAKE if any(self._turns[place].id in self._big for place in strays) else SURE
+        sure = min(SURE[self._kinds.get(self._turns[place].id, "blank")] for place in strays)
         if sum(each.weight_with_lookalike for each in weighed) <= sure * self._odds[-1].sum():
             return None
         if self._roller and strays[0] == self._thrown - 1:

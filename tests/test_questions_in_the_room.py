@@ -92,3 +92,15 @@ def test_a_bunco_that_was_thrown_after_all_is_celebrated(kit):
     assert kit.board["table-1"]["question"]["status"] == "Thrown or put down?"
     answer_on_a_phone(kit, asked(kit)["id"], yes=True)
     assert (kit.board["bunco"]["name"], pi.score.us) == ("Linda", 21)
+
+
+def test_taking_back_the_start_leaves_no_correction_to_undo(kit, slipped):
+    slipped.press("pass")
+    throw(slipped, LINDA, BUNCO)
+    throw(slipped, ROSA, BLANK)
+    assert "extra" in asked(kit)["words"]
+    slipped.press("pass")
+    kit.ask("take_back", round=1, what="start")
+    kit.ring()
+    slipped.press("undo")
+    assert (slipped.score.rolls, slipped.score.last_throw, asked(kit)) == ((), None, None)

@@ -347,3 +347,50 @@ def test_a_die_put_down_does_not_answer_a_roll_off(sit):
     table.throw(PAT, (6,), settles=True)
     table.throw(PAT, (2,))
     assert table.table.report([]).roll_off == ("summons", 2)
+
+
+def test_nobody_waits_after_the_bell_for_dice_that_would_change_nothing(sit):
+    table = sit(laps=0)
+    table.throw(LINDA, ONE, BLANK)
+    table.throw(PAT, BLANK, **PUT_DOWN)
+    table.ring()
+    assert (table.asks, table.table.winner) == (None, "us")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_in_any_muddle_a_no_changes_nothing_and_undo_takes_back_exactly_a_yes(sit, seed):
+    chance = random.Random(seed)
+    table = sit(chance.choice(["club", "charity", "classic"]), layout=chance.choice(ANY_WAY_ROUND), laps=5)
+    ahead, answers = 0, 0  # how many seats the players are from the sheet
+    for step in range(150):
+        now, mishap = table.table.score, chance.random()
+        dice = [chance.randint(1, 6) for _ in range(now.dice or 3)]
+        chair = ((now.roller or 1) + ahead - 1) % 4 + 1
+        if (question := table.table.question) and chance.random() < 0.6:
+            answers += 1
+            if question.kind != "put_down" and chance.random() < 0.8:
+                table.press("pass")
+                assert (table.table.score != now, table.table.question) == (True, None)
+                table.press("undo")
+                assert table.table.score == now
+                table.press("pass")
+                ahead = 0
+            else:
+                table.press("undo")
+                assert table.table.score == now
+        elif now.winner:
+            table.next_round()
+            ahead = 0
+        elif step % 40 == 39:
+            table.ring()
+        elif mishap < 0.06:
+            ahead = chance.randrange(4)
+        elif mishap < 0.1:
+            table.throw(chance.randint(1, 4), dice)
+        elif mishap < 0.14:
+            table.throw(chair, dice, doubt=chance.choice([COCKED, THROWN_OR_PUT_DOWN]))
+        elif mishap < 0.18:
+            table.press(chance.choice(["undo", "pass"]))
+        else:
+            table.throw(chair, dice)
+    assert answers
