@@ -89,7 +89,7 @@ def test_a_bunco_that_was_thrown_after_all_is_celebrated(kit):
     (pi,) = kit.seat(4, 1)
     kit.ring()
     throw(pi, LINDA, BUNCO, doubt=THROWN_OR_PUT_DOWN)
-    assert kit.board["table-1"]["question"]["status"] == "Thrown or put down?"
+    assert kit.board["table-1"]["question"]["status"] == "Was it thrown?"
     answer_on_a_phone(kit, asked(kit)["id"], yes=True)
     assert (kit.board["bunco"]["name"], pi.score.us) == ("Linda", 21)
 

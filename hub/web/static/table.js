@@ -120,7 +120,7 @@ function seating(view) {
 
 function playing(view) {
   const { table, sheet } = view, choose = table.scorer !== "paper" && !table.winner && !sheet.by_die;
-  if (table.question) return [el(".score", teams(table)), el(".keys", question(table), bell(view))];
+  if (table.question) return [el(".score", teams(table)), el(".keys", question(table), bell(view)), ways(view)];
   return [
     el(".score", teams(table, choose && ((seat) => write("set_roller", { seat }))), lastThrow(view)),
     el(".keys", table.winner ? el("p.turn", `${pair(table.names, TEAMS.indexOf(table.winner))} win!`) : scoring(view), bell(view)),

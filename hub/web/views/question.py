@@ -6,7 +6,7 @@ from hub.night import Night
 from hub.table_round import TableRound
 from hub.web.feed import View
 
-_STATUS = {"put_down": "Thrown or put down?", "extra_throw": "An extra throw?", "other_thrower": "Whose throw?"}
+_STATUS = {"put_down": "Was it thrown?", "extra_throw": "An extra throw?", "other_thrower": "Whose throw?"}
 
 
 def asked(night: Night, table: TableRound, question: Question) -> View:
