@@ -180,12 +180,16 @@ class Table:
 
     def _awaits_a_clearer_look(self, now: Score) -> bool:
         """No look at dice that lie still can tell whether they were thrown."""
-        return now.unsure is not None and not (self.question and self.question.kind == "put_down")
+        return now.unsure is not None and not self._asks_whether_thrown()
+
+    def _asks_whether_thrown(self) -> bool:
+        return self.question is not None and self.question.kind == "put_down"
 
     def _ask_whether_thrown(self, throw: Throw, now: Score, roller: int) -> str | None:
         if len(throw.values) != now.dice:
             return None  # thrown or not, they would count for nothing
         entry = Unsure(seat=roller, breaks_tie=now.breaking_tie, side=throw.side, lying=throw.values)
+        self.last_throw = throw
         self._enter(entry, "question")
         return entry.id
 
@@ -279,6 +283,8 @@ class Table:
         if grounds != self._asked_about:
             self._asked_about = grounds
             self.question = open_question(self._bearings, post.terms, self.sheet, self._ghosts)
+            if self.last_throw and self.last_throw.doubt == THROWN_OR_PUT_DOWN and not self._asks_whether_thrown():
+                self.last_throw = None  # it has been answered on a page
 
     def _learn_from(self, before: Post | None, same_night: bool) -> None:
         """If the table has just left a round, take its bearings from that round's sheet."""
