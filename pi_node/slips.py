@@ -164,10 +164,13 @@ class Witness:
         """The places of the throws that did not come from where the sheet has them, and that the story explains."""
         strays = []
         for place, seat in enumerate(story.seats, story.start):
-            if sighting := self._sightings[place]:
-                chair = bearings.seat_at(layout, sighting.side)
-                if chair not in sighting.chairs and chair in self._chairs(self._turns[place], seat):
-                    strays.append(place)
+            turn, sighting = self._turns[place], self._sightings[place]
+            same_hand = seat in self._ghosts and seat == opposite(turn.seat)  # she throws for the ghost as well
+            if sighting is None or same_hand:
+                continue
+            chair = bearings.seat_at(layout, sighting.side)
+            if chair not in sighting.chairs and chair in self._chairs(turn, seat):
+                strays.append(place)
         return strays
 
     def _as_slip(self, story: Story, layout: Layout, latest_stray: int) -> Slip:

@@ -217,6 +217,15 @@ def test_a_ghosts_partner_throws_from_her_own_side_also_just_before_a_latecomer_
     assert "question" not in table.sounds
 
 
+def test_nobody_is_asked_whether_she_threw_in_her_own_place(sit):
+    table = sit(laps=0, names=("Linda", "Pat", None, "Bev"))
+    table.blanks(*[LINDA, PAT, LINDA, BEV] * 5)
+    table.next_round()
+    table.throw(ROSA, ONE, BLANK)  # Linda leans over to the empty side
+    table.blanks(PAT, LINDA)
+    assert "Linda, not Linda" not in (table.asks or "")
+
+
 def test_anyone_throws_for_two_ghosts(sit):
     table = sit(laps=0, names=("Linda", None, "Rosa", None))
     table.blanks(*[LINDA, LINDA, ROSA, ROSA] * 3, *[LINDA, ROSA, ROSA, LINDA] * 3)
