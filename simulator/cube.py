@@ -1,6 +1,6 @@
 """The geometry of a die: ray-cast one cube into maps that `paint` can colour and light."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
@@ -31,6 +31,14 @@ class Shape:
     one_radius: float = 0.095
     pip_spacing: float = 0.26
     six_spacing: tuple[float, float] = (0.26, 0.26)  # many makes set the rows of a six closer, and longer
+    two_at: tuple[float, float] | None = None  # one pip of a 2, if not in a corner; the other lies opposite
+    three_at: tuple[float, float] | None = None  # the same for the outer pips of a 3
+    pip_depth: float = 0.8  # the slope at the rim of a drilled pip; a casino's are filled flush, at 0
+
+    def pip_centres(self, value: int) -> Floats:
+        """A row for each pip of a face, measured from the face's middle."""
+        special = {2: self.two_at, 3: self.three_at, 6: self.six_spacing}.get(value)
+        return np.array(_PIPS[value], np.float32) * np.array(special or self.pip_spacing, np.float32)
 
 
 @dataclass(frozen=True)
@@ -43,6 +51,7 @@ class Cube:
     normal: Floats  # of that face
     middle: Floats  # of that face, in die widths from the middle of the picture
     rival: float  # how much the next face is turned to the lens, as a share of that one
+    pips: Floats = field(default_factory=lambda: np.zeros((0, 2), np.float32))  # x and y of each, like `middle`
 
 
 def rotation(axis: tuple[float, float, float], angle_rad: float) -> Floats:
@@ -60,8 +69,7 @@ def _distance(points: Floats, shape: Shape) -> tuple[Floats, Floats]:
 
 def _pips(value: int, uv: Floats, shape: Shape, soft: float) -> tuple[Floats, Floats]:
     """How much pip covers each point of a face, and the point's offset from the nearest pip in pip radii."""
-    centres = np.array(_PIPS[value], np.float32)
-    centres *= shape.six_spacing if value == 6 else shape.pip_spacing
+    centres = shape.pip_centres(value)
     radius = shape.one_radius if value == 1 else shape.pip_radius
     offset = uv - centres[((uv - centres[:, :, None]) ** 2).sum(1).argmin(0)].T
     return np.clip((radius - np.hypot(*offset)) / soft + 0.5, 0, 1), offset / radius
@@ -92,7 +100,7 @@ def cast(shape: Shape, top: int, turn: Floats, size_px: int, stretch: float = 1)
         marks[1, on] = marks[0, on] * (value in (1, 4))
         marks[2, on] = _pips(7 - value, uv * 1.15 + 0.6 * ray[across], shape, 0.07)[0]
         marks[3, on] = axis == nearest
-        normals[np.ix_(across, on)] -= 0.8 * offset * marks[0, on]  # pips are drilled hollows
+        normals[np.ix_(across, on)] -= shape.pip_depth * offset * marks[0, on]
     normals = turn @ (normals / np.linalg.norm(normals, axis=0))
 
     planes = np.zeros((size_px * size_px, 8), np.float32)
@@ -101,6 +109,7 @@ def cast(shape: Shape, top: int, turn: Floats, size_px: int, stretch: float = 1)
     maps = planes.reshape(size_px, size_px, 8)
     normal = turn[:, nearest] * np.sign(turn[2, nearest])
     middle = normal * np.array([0.5, 0.5 * stretch, 0], np.float32)
-    return Cube(
-        maps[..., :4].copy(), maps[..., 4:].copy(), faces[nearest], normal, middle, np.sort(facing)[1] / facing.max()
-    )
+    face_axes = np.delete(turn, nearest, axis=1)[:2] * np.array([[1], [stretch]], np.float32)
+    pips = middle[:2] + shape.pip_centres(faces[nearest]) @ face_axes.T
+    rival = np.sort(facing)[1] / facing.max()
+    return Cube(maps[..., :4].copy(), maps[..., 4:].copy(), faces[nearest], normal, middle, rival, pips)

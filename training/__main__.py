@@ -1,110 +1,111 @@
-"""Render scenes, train the finder on one core and the reader on the other, and write both as ONNX."""
+"""Render scenes, train the finder, the reader and the judge on them in turn, and write each as ONNX."""
 
 import argparse
-import math
-import multiprocessing
+import tempfile
+import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import cv2
 import numpy as np
 import torch
 
-from pi_node.vision.dice import peaks, spots_in
-from pi_node.vision.nets import CROP_PX, MODELS, Floats, standardise
+from pi_node.vision import nets
+from pi_node.vision.nets import CROP_PX, JUDGE_CROP_PX, Floats
+from training import networks, weights
 from training.backdrops import SIDE
-from training.lessons import finder_batch, reader_batch
-from training.networks import Finder, finder_loss, reader, reader_loss
-from training.scenes import Scene, Studio
+from training.lessons import face_batch, finder_batch
+from training.pool import scenes_in, with_false_alarms
+from training.scenes import Scene
 
-POOL = 30_000  # scenes in memory; a few are replaced at every step
+WARM_UP = 0.04  # of the time
+REPORTS = 8
+CALIBRATION_CROPS = 256
 
 
 @dataclass(frozen=True)
 class Course:
-    name: str
     network: Callable[[], torch.nn.Module]
-    batch: Callable[[np.random.Generator, list[Scene], int], tuple[Floats, Floats]]
-    loss: Callable[[torch.Tensor, torch.Tensor], torch.Tensor]
+    batch: Callable[[np.random.Generator, list[Scene], int], tuple[Floats, ...]]
+    loss: Callable[..., torch.Tensor]
+    side_px: int
     batch_size: int
-    steps: int
-    dice_px: tuple[float, float]
-    seed: int
+    rate: float  # of learning, at its peak
 
 
-FINDER = Course("finder", Finder, finder_batch, finder_loss, 24, 44_000, (8, 72), seed=1)
-READER = Course("reader", reader, reader_batch, reader_loss, 64, 40_000, (13, 48), seed=2)
-SCOUT = replace(FINDER, name="scout", steps=2_000, dice_px=(8, 48), seed=3)
+COURSES = {
+    "finder": Course(networks.Finder, finder_batch, networks.finder_loss, SIDE, 16, 2e-3),
+    "reader": Course(networks.reader, partial(face_batch, crop_px=CROP_PX), networks.face_loss, CROP_PX, 64, 1.5e-3),
+    "judge": Course(
+        networks.judge, partial(face_batch, crop_px=JUDGE_CROP_PX), networks.face_loss, JUDGE_CROP_PX, 32, 1.2e-3
+    ),
+}
 
 
-def _with_false_alarms(scene: Scene, scout: torch.nn.Module) -> Scene:
-    """Whatever fools a half-trained finder is what the reader must learn to dismiss."""
-    planes = np.empty((1, 3, *scene.picture.shape[:2]), np.float32)
-    standardise(scene.picture, planes[0])
-    with torch.no_grad():
-        answer = scout(torch.from_numpy(planes * 1.5))[0].contiguous().numpy()
-    alarms = [
-        spot[:3]
-        for spot in spots_in(answer, peaks(answer[0], 0.2))
-        if all(math.dist(spot[:2], (die.x, die.y)) > 0.6 * die.width_px for die in scene.dice)
-    ]
-    return replace(scene, decoys=scene.decoys[:1] + alarms)
+def _starting_network(name: str, start: Path | None, pictures: Floats) -> torch.nn.Module:
+    network = COURSES[name].network()
+    if start and (start / f"{name}.onnx").exists():
+        weights.continue_from(start / f"{name}.onnx", network, torch.from_numpy(pictures))
+    elif name == "judge":
+        weights.start_from_resnet(network)
+    return network.to(memory_format=torch.channels_last).train()
 
 
-def train(course: Course, share: float, scout: torch.nn.Module | None = None) -> torch.nn.Module:
-    torch.manual_seed(course.seed)
-    rng, studio, steps = np.random.default_rng(course.seed), Studio(course.seed), max(20, int(course.steps * share))
-
-    def new_scene() -> Scene:
-        scene = studio.scene(*course.dice_px)
-        return _with_false_alarms(scene, scout) if scout else scene
-
-    scenes = [new_scene() for _ in range(min(POOL // 15, steps))]
-    network = course.network().to(memory_format=torch.channels_last)
+def train(name: str, minutes: float, scenes: list[Scene], seed: int, start: Path | None, out: Path) -> None:
+    """Train for a fixed time, whatever the machine. The model is written at each report, so it can be tried early."""
+    course, rng = COURSES[name], np.random.default_rng(seed)
+    torch.manual_seed(seed)
+    network = _starting_network(name, start, course.batch(rng, scenes, 8 * course.batch_size)[0])
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps, pct_start=0.1)
-    losses = []
-    for step in range(1, steps + 1):
-        scenes += [new_scene(), new_scene()]
-        del scenes[:-POOL]
-        pictures, targets = map(torch.from_numpy, course.batch(rng, scenes, course.batch_size))
-        loss = course.loss(network(pictures.contiguous(memory_format=torch.channels_last)), targets)
-        optimiser.zero_grad()
-        loss.backward()
-        optimiser.step()
-        schedule.step()
-        losses.append(loss.item())
-        if step % (steps // 20) == 0:
-            print(f"{course.name}: step {step} of {steps}, loss {np.mean(losses):.3f}", flush=True)
-            losses.clear()
-    return network.eval()
+    began = time.monotonic()
+    for report in range(1, REPORTS + 1):
+        losses: list[float] = []
+        while (done := (time.monotonic() - began) / 60 / minutes) < report / REPORTS or not losses:
+            optimiser.param_groups[0]["lr"] = course.rate * max(0, min(done / WARM_UP, 1 - done))
+            pictures, *targets = map(torch.from_numpy, course.batch(rng, scenes, course.batch_size))
+            loss = course.loss(network(pictures.contiguous(memory_format=torch.channels_last)), *targets)
+            optimiser.zero_grad()
+            loss.backward()
+            optimiser.step()
+            losses.append(loss.item())
+        print(f"{name}: {report} of {REPORTS}, {len(losses)} steps, loss {np.mean(losses):.3f}", flush=True)
+        weights.export(network, course.side_px, out / f"{name}.onnx")
+    if isinstance(network, networks.FaceNetwork):
+        weights.quantise(out / f"{name}.onnx", course.batch(rng, scenes, CALIBRATION_CROPS)[0])
 
 
-def make(course: Course, share: float, folder: Path) -> None:
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    cv2.setNumThreads(1)
-    reads = course.name == "reader"
-    network = train(course, share, train(SCOUT, share) if reads else None)
-    torch.onnx.export(
-        network.to(memory_format=torch.contiguous_format),
-        (torch.zeros(1, 3, *[CROP_PX if reads else SIDE] * 2),),
-        folder / f"{course.name}.onnx",
-        input_names=["pictures"],
-        dynamic_axes={"pictures": {0: "batch"} if reads else {0: "batch", 2: "height", 3: "width"}},
-        dynamo=False,
-    )
+def _arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
+    for name, minutes in (("finder", 15), ("reader", 15), ("judge", 20)):
+        parser.add_argument(f"--{name}", type=float, default=minutes, metavar="MINUTES", help="0 leaves it as it is")
+    parser.add_argument("--scenes", type=int, default=32_000, help="how many to render; each takes 50 kB of memory")
+    parser.add_argument("--seed", type=int, nargs="+", default=[1], help="render that many for each of these seeds")
+    parser.add_argument("--keep-scenes", type=Path, metavar="DIR", help="keep them here, for the next run")
+    parser.add_argument("--afresh", action="store_true", help="do not continue from the models in --out")
+    parser.add_argument("--out", type=Path, default=nets.MODELS, metavar="DIR", help="the folder of the models")
+    return parser.parse_args()
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("--share", type=float, default=1, help="train for this share of the usual steps")
-    parser.add_argument("--out", type=Path, default=MODELS, help="the folder for the models")
-    args = parser.parse_args()
+    args = _arguments()
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    cv2.setNumThreads(1)
     args.out.mkdir(parents=True, exist_ok=True)
-    with multiprocessing.Pool(2) as pool:
-        pool.starmap(make, [(course, args.share, args.out) for course in (FINDER, READER)])
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = args.keep_scenes or Path(scratch)
+        scenes = [scene for seed in args.seed for scene in scenes_in(folder, seed, args.scenes)]
+    start, seed = None if args.afresh else args.out, args.seed[-1]
+    if args.finder:
+        train("finder", args.finder, scenes, seed, start, args.out)
+    if (args.out / "finder.onnx").exists():
+        nets.MODELS = args.out  # the false alarms to learn from are the new finder's
+    scenes = [with_false_alarms(scene) for scene in scenes]
+    for name in ("reader", "judge"):
+        if minutes := getattr(args, name):
+            train(name, minutes, scenes, seed, start, args.out)
 
 
 if __name__ == "__main__":

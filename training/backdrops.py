@@ -1,4 +1,4 @@
-"""Everything in a training picture that is not a die: surfaces, clutter, and what light and a camera do."""
+"""What lies behind the dice in a training picture, and what light and a camera do."""
 
 import cv2
 import numpy as np
@@ -52,9 +52,28 @@ def _material(rng: Generator) -> Floats:
     return floats(np.maximum(1 + strength * floats(pattern), 0.05)[..., None] * any_colour(rng))
 
 
-def surface(rng: Generator) -> Floats:
+def _printed(rng: Generator, die_px: float) -> Floats:
+    """A cloth or mat with a repeated print: spots, rings, squares or a grid, often about as large as pips."""
+    pitch_px = max(3.0, die_px * log_uniform(rng, 0.25, 1.8))
+    angle = rng.uniform(0, np.pi)
+    cos, sin = float(np.cos(angle)) / pitch_px, float(np.sin(angle)) / pitch_px
+    along = _X * cos + _Y * sin + rng.random()
+    across = (_Y * cos - _X * sin) * rng.uniform(0.8, 1.25) + rng.random()
+    if rng.random() < 0.5:  # every other row is shifted
+        along += np.floor(across) / 2
+    along, across = np.abs(along % 1 - 0.5), np.abs(across % 1 - 0.5)
+    square = rng.random() < 0.3
+    distance = np.maximum(along, across) if square else np.hypot(along, across)
+    inside_px = (rng.uniform(0.1, 0.45) - distance) * pitch_px
+    if rng.random() < 0.15:  # outlines only
+        inside_px = rng.uniform(0.5, 2) - np.abs(inside_px)
+    ink = np.clip(inside_px + 0.5, 0, 1)[..., None]
+    return floats(_material(rng) * (1 - ink) + any_colour(rng) * ink)
+
+
+def surface(rng: Generator, die_px: float = 24) -> Floats:
     """A table top or cloth, often with the wall of a tray or a second surface."""
-    picture = _material(rng)
+    picture = _printed(rng, die_px) if rng.random() < 0.1 else _material(rng)
     for _ in range(rng.choice([0, 0, 1, 2])):
         edge = _ramp(rng) if rng.random() < 0.8 else np.hypot(_ramp(rng), _ramp(rng)) - rng.uniform(40, 90)
         wall = (edge > 0) & (edge < log_uniform(rng, 3, 120))
@@ -63,53 +82,13 @@ def surface(rng: Generator) -> Floats:
     return picture
 
 
-def add_clutter(rng: Generator, picture: Floats, die_px: float) -> tuple[float, float]:
-    """Draw one thing that might be taken for a die or its pips, and say where."""
-    x, y = rng.integers(0, SIDE, 2).tolist()
-    size, kind = max(2, int(die_px * rng.uniform(0.25, 0.8))), rng.integers(8)
-    colour = (any_colour(rng) * rng.choice([0.2, 1, 1])).tolist()
-    ink = np.zeros(SIZE, np.uint8)
-    if kind == 0:
-        cv2.circle(ink, (x, y), size, 255, int(rng.choice([-1, 1, 2, 1 + size // 4])), cv2.LINE_AA)
-    elif kind == 1:
-        word = "".join(rng.choice(list("aAbBcDeEgGkmnoOpQRsSuw0234689#%&:.="), rng.integers(1, 8)))
-        tall, font = max(3, int(size * rng.uniform(0.3, 1))), int(rng.integers(8))
-        for line in range(rng.integers(1, 4)):
-            cv2.putText(
-                ink, word[line:] + word, (x - size, y + (3 * line + 1) * tall // 2), font, tall / 18, 255, 1 + tall // 9
-            )
-    elif kind == 2:
-        corners = cv2.boxPoints(((x, y), (2 * size, size * rng.uniform(0.4, 4)), rng.uniform(0, 180)))
-        cv2.fillConvexPoly(ink, corners.astype(np.int32), 255, cv2.LINE_AA)
-    elif kind == 3:  # a cable or a pen
-        bends = np.cumsum(rng.normal(rng.normal(0, 22, 2), 7, (6, 2)), axis=0)
-        path = (bends - bends[3] + (x, y)).astype(np.int32)
-        cv2.polylines(ink, [path], False, 255, 1 + int(size * rng.random() ** 2), cv2.LINE_AA)
-    elif kind == 4:  # a scribble
-        cv2.polylines(ink, [rng.normal((x, y), size * 0.7, (12, 2)).astype(np.int32)], False, 255, 1, cv2.LINE_AA)
-    elif kind == 5:  # crumbs
-        for spot in rng.normal((x, y), size * 2.5, (rng.integers(1, 9), 2)).astype(int).tolist():
-            cv2.circle(ink, spot, max(1, int(size * rng.uniform(0.05, 0.3))), 255, -1, cv2.LINE_AA)
-    elif kind == 6:  # a badge, key or label
-        corners = cv2.boxPoints(((x, y), (2 * size, 2 * size), rng.uniform(0, 90))).astype(np.int32)
-        cv2.fillConvexPoly(ink, corners, 255) if rng.random() < 0.5 else cv2.circle(ink, (x, y), size, 255, -1)
-        word = "".join(rng.choice(list("AEFHKMNRSTWXYfkmnstw2457"), rng.integers(1, 4)))
-        cv2.putText(ink, word, (x - size * 2 // 3, y + size // 3), 0, size / 18 / len(word) ** 0.6, 0, 1 + size // 9)
-    else:
-        cv2.ellipse(ink, (x, y), (size, int(size * rng.uniform(0.4, 1))), rng.uniform(0, 180), 0, 360, 255, -1)
-    left, top, width, height = cv2.boundingRect(ink)
-    box = np.s_[top : top + height, left : left + width]
-    picture[box] += (floats(colour) - picture[box]) * (ink[box][..., None] / np.float32(255))
-    return x, y
-
-
 def photograph(rng: Generator, picture: Floats, die_px: float) -> NDArray[np.uint8]:
     """Uneven light, exposure, focus, noise and compression."""
     light = 1 + rng.uniform(0, 0.2) * grain(rng, SIZE, 90, 90)
     if rng.random() < 0.3:
         light *= 1 - rng.uniform(0.2, 0.75) * np.clip(_ramp(rng) / log_uniform(rng, 1, 40), 0, 1)
     exposure = rng.choice(
-        [rng.uniform(0.7, 1.15), log_uniform(rng, 0.12, 0.7), rng.uniform(1, 1.7)], p=[0.6, 0.25, 0.15]
+        [rng.uniform(0.8, 1.25), log_uniform(rng, 0.15, 0.8), rng.uniform(1, 1.9)], p=[0.6, 0.16, 0.24]
     )
     picture = picture * light[..., None] * floats(exposure * rng.uniform(0.8, 1.1, 3))
     if rng.random() < 0.15:  # glare
@@ -123,6 +102,6 @@ def photograph(rng: Generator, picture: Floats, die_px: float) -> NDArray[np.uin
     if rng.random() < 0.08:
         photo[:] = photo.mean(2, keepdims=True)
     if rng.random() < 0.5:
-        packed = cv2.imencode(".jpg", photo, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(45, 95))])[1]
+        packed = cv2.imencode(".jpg", photo, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(35, 95))])[1]
         return np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR), np.uint8)
     return photo

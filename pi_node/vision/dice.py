@@ -1,41 +1,32 @@
-"""Finds and reads the dice in one picture."""
+"""Reads the dice in one picture: which of the finder's spots to read, and which readings are distinct dice."""
 
 import math
 import statistics
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
-import cv2
-import numpy as np
-from numpy.typing import NDArray
+from pi_node.vision.faces import View, ask
+from pi_node.vision.nets import Picture
+from pi_node.vision.readings import Reading, look_closely, misfit, weigh
+from pi_node.vision.spots import Spot, apart, find, scale_at, shrink
 
-from pi_node.vision import nets
-from pi_node.vision.nets import CLASSES, NO_DIE, STRIDE, TYPICAL_PX, UNREADABLE, Floats, Picture
+__all__ = ["Die", "Spot", "find", "read", "read_still", "shrink"]
 
-FINDER_AREA_PX = 320 * 240
-FIRST_ZOOM, CLOSEST_ZOOM = 0.7, 1.1  # for a still; most dice are found at half the cost of a full search
-EASY_PX = (11.5, 56)  # the widths at which the finder does best
-HOPELESS = -0.3  # log-odds of a die, from finder and reader together, below which no close look is taken
-MOST_SPOTS = 40  # that the reader is asked about at once
-WARM, HOT = 0.18, 0.5  # finder's heat from which a spot may be a die, and from which it likely is
-BESIDE = 0.12  # and from which it may be one if it touches a die, which hides its outline
-SHOULDER = 0.2  # and from which it need not be a peak
-PLAIN = 0.85  # reader's confidence that needs no second look
-SURE = 0.88  # its confidence in one value, given that there is a die
-SOLID = 1.5  # belief that there is a die, as log-odds
-LONE_PIP = 0.6  # log-odds against a lukewarm 1, because any speck looks like one
-PARTIAL = 0.8  # of the usual width; what is smaller may be one corner of a die whose outline does not show
-SIZES_DIFFER = 0.25  # log of the ratio of widths that dice on one table may have
+# The finder's heat.
+UNMISTAKABLE = 0.7
+HOT = 0.5  # from which a spot is likely a die
+WARM = 0.18  # from which it may be one; any fainter counts only beside a die, which hides its outline
+RIVALS = 0.15  # by which one face of a die must be hotter than another to be its top
 
-_NEARBY = ((0.22, 0), (-0.11, 0.19), (-0.11, -0.19))  # in die widths
-_LOOKS = ((45, 0.93), (200, 1.07))  # a close look: degrees turned, and nearer or further
+SAME_FACE = 0.45  # in die widths; two readings that lie closer are of one face
 
-
-class Spot(NamedTuple):
-    x: float
-    y: float
-    width: float
-    heat: float
+# For a still.
+FIRST_ZOOM = 0.7  # most dice are found at half the cost of a full search
+FAR_ZOOMS = (0.17, 0.33)  # for dice that nearly fill the picture
+CLOSEST_ZOOM = 1
+EASY_PX = (10.5, 36)  # the widths at which the finder does best
+BEST_PX = (14, 22)  # the widths to which smaller and larger dice are brought
+STEEPEST_DOWN, STEEPEST_ACROSS = 0.52, 0.62  # the lean of a flat die at the edges of a wide lens's picture
 
 
 class Die(NamedTuple):
@@ -53,120 +44,105 @@ class Die(NamedTuple):
         return math.hypot(self.x - other.x, self.y - other.y) / self.width
 
 
-View = tuple[float, float, float, float]  # x, y, width and degrees
 WorthMore = Callable[[Die, bool], bool]
 
 
-def _odds(chance: float) -> float:
-    return math.log((chance + 0.005) / (1.005 - chance))
-
-
-def shrink(picture: Picture, width: int, height: int) -> Picture:
-    """Halving is OpenCV's fast path and does not alias. The last step skips some pixels, but too few to matter."""
-    while picture.shape[1] > 3.2 * width and picture.shape[0] > 3.2 * height:
-        picture = np.asarray(cv2.resize(picture, (picture.shape[1] // 2, picture.shape[0] // 2)))
-    return np.asarray(cv2.resize(picture, (width, height)))
-
-
-def find(picture: Picture, zoom: float = 1) -> list[Spot]:
-    rows, columns = picture.shape[:2]
-    scale = zoom * math.sqrt(FINDER_AREA_PX / (rows * columns))
-    width, height = (max(1, round(side * scale / (2 * STRIDE))) * 2 * STRIDE for side in (columns, rows))
-    planes = nets.run("finder", [shrink(picture, width, height)])[0]
-    # Of two small dice that touch, one may be only a shoulder on the other's peak.
-    return spots_in(planes, peaks(planes[0], BESIDE) | (planes[0] > _odds(SHOULDER)), columns / width, rows / height)
-
-
-def peaks(odds: Floats, heat: float) -> NDArray[np.bool_]:
-    return np.asarray((odds >= cv2.dilate(odds, np.ones((3, 3), np.uint8))) & (odds > math.log(heat / (1 - heat))))
-
-
-def spots_in(planes: Floats, cells: NDArray[np.bool_], across: float = 1, down: float = 1) -> list[Spot]:
-    """What the finder says of some cells, scaled back to the picture."""
-    rows, columns = np.nonzero(cells)
-    return [
-        Spot(
-            (column + 0.5 + dx) * STRIDE * across,
-            (row + 0.5 + dy) * STRIDE * down,
-            TYPICAL_PX * math.exp(min(size, 2)) * math.sqrt(across * down),
-            1 / (1 + math.exp(-odds)),
-        )
-        for row, column, odds, dx, dy, size in zip(
-            rows.tolist(), columns.tolist(), *planes[:, rows, columns].tolist(), strict=True
-        )
-    ]
-
-
-def _apart(spots: list[Spot]) -> list[Spot]:
-    """Two dice cannot overlap: of two such spots the hotter stays."""
-    kept: list[Spot] = []
-    for spot in sorted(spots, key=lambda spot: -spot.heat):
-        if all(math.hypot(spot.x - other.x, spot.y - other.y) > 0.6 * max(spot.width, other.width) for other in kept):
-            kept.append(spot)
-            if len(kept) == MOST_SPOTS:
-                break
-    return kept
-
-
-def _ask(picture: Picture, views: Sequence[View]) -> Floats:
-    """The reader's answers for views, with the classes as probabilities."""
-    answers = nets.run("reader", [nets.crop(picture, *view) for view in views])
-    odds = np.exp(answers[:, :CLASSES] - answers[:, :CLASSES].max(1, keepdims=True))
-    answers[:, :CLASSES] = odds / odds.sum(1, keepdims=True)
-    return answers
-
-
-def _misfit(width: float, usual: float | None) -> float:
-    """Log-odds against something of this width being one of the dice."""
-    return 0 if usual is None else 9 * max(0, abs(math.log(width / usual)) - SIZES_DIFFER)
-
-
-def _centred(view: View, answer: list[float]) -> View:
-    x, y, width, _ = view
-    dx, dy, stretch = answer[CLASSES + 2 :]
-    return (x + dx * width, y + dy * width, width * math.exp(stretch), 0) if answer[NO_DIE] < 0.7 else view
-
-
-def _look_closely(picture: Picture, view: View, lost: bool) -> tuple[View, list[float]]:
-    """Average the answers from two angles. For a die that is `lost`, first find the clearest place nearby.
-
-    The finder is drawn towards a well-lit side face, and the reader is taught to refuse what is off centre.
-    """
-    x, y, width, _ = view
-    if lost:
-        nearby = [(x + dx * width, y + dy * width, width, 0.0) for dx, dy in _NEARBY]
-        answers = _ask(picture, nearby)
-        best = int((answers[:, 1:UNREADABLE].max(1) - 0.3 * np.hypot(answers[:, -3], answers[:, -2])).argmax())
-        x, y, width, _ = view = _centred(nearby[best], answers[best].tolist())
-    answers = _ask(picture, [(x, y, width * zoom, turn) for turn, zoom in _LOOKS])
-    leans = (answers[:, CLASSES] + 1j * answers[:, CLASSES + 1]) * np.exp(1j * np.radians([turn for turn, _ in _LOOKS]))
-    return view, [*answers[:, :CLASSES].mean(0).tolist(), float(leans.mean().real), float(leans.mean().imag)]
-
-
-def _die(heat: float, view: View, answer: list[float], usual: float | None) -> tuple[Die, float]:
-    """A die, and the log-odds that it is there."""
-    value = max(range(1, 7), key=answer.__getitem__)
-    belief = _odds(heat) + _odds(answer[value] + 0.4 * answer[UNREADABLE]) - _misfit(view[2], usual)
-    belief -= LONE_PIP * (value == 1 and heat < 0.6)
-    sure = belief > SOLID and answer[value] > SURE * (1 - answer[NO_DIE])
-    return Die(*view[:3], value, sure, (answer[CLASSES], answer[CLASSES + 1]), heat, belief < SOLID), belief
+def _die(reading: Reading) -> Die:
+    opinion = reading.opinion
+    x, y, width, _ = opinion.place
+    lean = opinion.lean.real, opinion.lean.imag
+    return Die(x, y, width, opinion.value, reading.sure, lean, reading.heat, reading.faint)
 
 
 def _read_each(picture: Picture, spots: list[Spot], usual: float | None, worth_more: WorthMore) -> list[Die]:
-    dice, views = [], [(*spot[:3], 0.0) for spot in spots]
-    for spot, view, answer in zip(spots, views, _ask(picture, views).tolist(), strict=True):
-        view = _centred(view, answer)
-        die, belief = _die(spot.heat, view, answer, usual)
-        hopeless = _odds(spot.heat) + _odds(1 - answer[NO_DIE]) < HOPELESS and spot.heat < HOT
-        partial = usual is not None and die.width < PARTIAL * usual
-        if usual and partial:
-            view = die.x, die.y, usual, 0
-        if not hopeless and worth_more(die, die.sure and answer[die.value] > PLAIN and not partial):
-            lost = spot.heat > 0.35 and (partial or not die.sure)
-            die, belief = _die(spot.heat, *_look_closely(picture, view, lost), usual)
-        if belief > (0.4 if usual is None else -0.7):  # what is as large as the dice beside it is not dropped lightly
-            dice.append(die)
+    if not spots:
+        return []
+    glances = ask("reader", picture, [View(spot.x, spot.y, spot.width) for spot in spots])
+    readings = [weigh(spot.heat, glance, usual) for spot, glance in zip(spots, glances, strict=True)]
+    dice = []
+    for reading in readings:
+        if usual is None and not reading.plain:
+            reading = weigh(reading.heat, reading.opinion, _plain_width(readings))
+        if not reading.hopeless and worth_more(_die(reading), reading.plain):
+            reading = look_closely(picture, reading)
+        if reading.worth_reporting:
+            dice.append(_die(reading))
     return dice
+
+
+def _plain_width(readings: list[Reading]) -> float | None:
+    """The dice that were plain at a glance show what size to look for."""
+    dice = [_die(reading) for reading in readings if reading.plain]
+    return _usual_width([die for die in dice if _beyond_doubt(die)])
+
+
+def _likely(spots: list[Spot], usual: float | None) -> list[Spot]:
+    """The hotter a spot is, the further its size may be from the usual."""
+    return apart([spot for spot in spots if misfit(spot.width, usual) < 6 * spot.heat + 0.5])
+
+
+def _body(die: Die) -> tuple[float, float]:
+    """The middle of the cube, which lies half a width behind the face."""
+    return die.x - die.lean[0] * die.width / 2, die.y - die.lean[1] * die.width / 2
+
+
+def _one_cube(die: Die, other: Die) -> bool:
+    """Whether these are the same face, or two faces of the same die."""
+    width = max(die.width, other.width)
+    return math.dist(die[:2], other[:2]) < 0.65 * width or math.dist(_body(die), _body(other)) < 0.6 * width
+
+
+def _better(hotter: Die, other: Die) -> Die:
+    """Choose between two readings of one cube. If they are of different faces, the finder knows best which is up."""
+    if hotter.widths_from(other) > SAME_FACE:
+        rivals = other.sure and hotter.heat - other.heat < RIVALS
+        return hotter._replace(sure=False) if rivals else hotter
+    if hotter.sure and other.sure and hotter.value != other.value:
+        return hotter._replace(sure=False)
+    return other if other.sure and not hotter.sure else hotter
+
+
+def _distinct(dice: list[Die]) -> list[Die]:
+    distinct: list[Die] = []
+    for die in sorted(dice, key=lambda die: (die.faint, -die.heat)):
+        for index, hotter in enumerate(distinct):
+            if _one_cube(hotter, die):
+                distinct[index] = _better(hotter, die)
+                break
+        else:
+            distinct.append(die)
+    return distinct
+
+
+def _beyond_doubt(die: Die) -> bool:
+    return die.sure and die.value > 1  # a 1 may be a pip of a larger die, or any other spot
+
+
+def _usual_width(dice: list[Die]) -> float | None:
+    widths = [die.width for die in dice if _beyond_doubt(die)] or [die.width for die in dice if die.sure]
+    return statistics.median(widths) if widths else None
+
+
+def _of_one_size(dice: list[Die]) -> list[Die]:
+    usual = _usual_width(dice)
+    return [die for die in dice if _beyond_doubt(die) or misfit(die.width, usual) < 3]
+
+
+def _left_over(spots: list[Spot], dice: list[Die], usual: float | None) -> list[Spot]:
+    """The spots where another die could still lie."""
+    left = []
+    for spot in spots:
+        nearest = min([die.widths_from(spot) for die in dice], default=math.inf)
+        taken, beside_a_die = nearest <= 0.7, nearest < 1.45
+        if taken or not (spot.heat >= WARM or beside_a_die):
+            continue
+        # The finder misjudges the size of what it doubts, so a spot that is near the usual size is read at that.
+        left.append(spot._replace(width=usual) if usual and misfit(spot.width, usual) < 1.5 else spot)
+    return left
+
+
+def _repeats(spot: Spot, earlier: Spot) -> bool:
+    return math.dist(spot[:2], earlier[:2]) < 0.25 * spot.width and 0.85 < spot.width / earlier.width < 1.18
 
 
 def read(
@@ -177,39 +153,56 @@ def read(
     `usual` is the width of these dice, if known. `worth_more` hears of each first reading and whether it was plain, and
     says whether to look closely.
     """
-    dice: list[Die] = []
+    hot = _likely([spot for spot in spots if spot.heat >= HOT], usual)
+    dice = _of_one_size(_distinct(_read_each(picture, hot, usual, worth_more)))
+    usual = _usual_width(dice) or usual
+    others = _likely(_left_over(spots, dice, usual), usual)
+    others = [spot for spot in others if not any(_repeats(spot, earlier) for earlier in hot)]
+    if not others:
+        return dice
+    return _of_one_size(_distinct(dice + _read_each(picture, others, usual, worth_more)))
 
-    def ask_about(candidates: list[Spot]) -> list[Spot]:
-        nonlocal usual
-        asked = _apart([spot for spot in candidates if _misfit(spot.width, usual) < 6 * spot.heat + 0.5])
-        for die in sorted(_read_each(picture, asked, usual, worth_more) if asked else [], key=lambda die: not die.sure):
-            if all(min(other.widths_from(die), die.widths_from(other)) > 0.65 for other in dice):
-                dice.append(die)
-        if widths := [die.width for die in dice if die.sure and die.value > 1] or [d.width for d in dice if d.sure]:
-            usual = statistics.median(widths)
-            dice[:] = [die for die in dice if (die.sure and die.value > 1) or _misfit(die.width, usual) < 3]
-        return asked
 
-    asked, rest = ask_about([spot for spot in spots if spot.heat >= HOT]), []
-    for spot in spots:
-        nearest = min([die.widths_from(spot) for die in dice], default=math.inf)
-        if nearest > 0.7 and (spot.heat >= WARM or nearest < 1.45):
-            # Where a hot spot was turned down, its size may have been misjudged, so it is tried again at the usual one.
-            rest.append(spot._replace(width=usual) if usual and _misfit(spot.width, usual) < 1.5 else spot)
-    ask_about([spot for spot in rest if spot not in asked])
-    return dice
+def _first_search(picture: Picture) -> tuple[list[Spot], bool]:
+    """The spots in a still, and whether a likely die among them set the scale of the search."""
+    spots = find(picture, FIRST_ZOOM)
+    hottest = max(spots, key=lambda spot: spot.heat, default=None)
+    if hottest is None or hottest.heat < HOT:
+        return spots, False
+    seen_px = hottest.width * scale_at(picture, FIRST_ZOOM)
+    if seen_px < EASY_PX[0]:
+        spots += find(picture, min(CLOSEST_ZOOM, FIRST_ZOOM * BEST_PX[0] / seen_px))
+    elif seen_px > EASY_PX[1]:
+        spots += find(picture, FIRST_ZOOM * BEST_PX[1] / seen_px)
+    return spots, True
+
+
+def _with_near_dice(picture: Picture, dice: list[Die]) -> list[Die]:
+    """Search from far away, in case what was found, if anything, is only the pips of very near dice."""
+    narrowest = 1.5 * max((die.width for die in dice if die.sure), default=0)
+    spots = [spot for zoom in FAR_ZOOMS for spot in find(picture, zoom) if spot.width > narrowest]
+    near = read(picture, spots)
+    if any(die.sure for die in dice):
+        near = [die for die in near if _beyond_doubt(die)]
+    if not any(die.sure for die in near):
+        return _distinct(dice + near)
+    if any(die.sure and die.heat > UNMISTAKABLE for die in dice):  # 1s on a sheet of paper look like one vast die
+        return [die._replace(sure=False) for die in dice]
+    return near
+
+
+def _may_be_the_top(die: Die) -> bool:
+    """In a slanted photo the top faces lean towards its upper edge. A face that leans far any other way is a side."""
+    across, down = die.lean
+    return down < STEEPEST_DOWN and abs(across) < STEEPEST_ACROSS
 
 
 def read_still(picture: Picture) -> list[Die]:
-    """Read a picture about which nothing is known, searching again from further or nearer if the dice call for it."""
-    spots = find(picture, FIRST_ZOOM)
-    finder_px = math.sqrt(picture.shape[0] * picture.shape[1] / FINDER_AREA_PX)
-    hottest = max(spots, key=lambda spot: spot.heat, default=None)
-    if hottest is None or hottest.heat < HOT:
-        spots += find(picture, 0.3) + find(picture, CLOSEST_ZOOM)
-    elif not EASY_PX[0] < FIRST_ZOOM * hottest.width / finder_px < EASY_PX[1]:
-        spots += find(picture, min(CLOSEST_ZOOM, 16 * finder_px / hottest.width))
-    dice = read(picture, spots)
-    if hottest and hottest.heat >= HOT and not any(die.sure for die in dice):  # it set the scale, and was no die
-        return read(picture, spots + find(picture, CLOSEST_ZOOM))
-    return dice
+    """Read a picture about which nothing is known, searching again from nearer or further if the dice call for it."""
+    spots, promising = _first_search(picture)
+    dice = read(picture, spots) if promising else []
+    if not any(die.sure for die in dice):
+        dice = read(picture, spots + find(picture, CLOSEST_ZOOM))
+    if not any(_beyond_doubt(die) for die in dice):
+        dice = _with_near_dice(picture, dice)
+    return [die if _may_be_the_top(die) else die._replace(sure=False) for die in dice]

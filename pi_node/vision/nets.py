@@ -1,10 +1,12 @@
-"""The two small networks, and the form of what goes in and comes out. Training shares these definitions.
+"""The three networks, and the form of what goes in and comes out. Training shares these definitions.
 
 The finder maps a picture to four planes at `STRIDE`: the log-odds that a top face's middle is in the cell, its x and y
 from the cell's middle in cells, and the log of its width over `TYPICAL_PX`.
 
 The reader maps a crop to `CLASSES` log-odds, then the top face's lean (x and y of its normal), its middle's offset in
-die widths, and the log of the die's width over the assumed one.
+die widths, the log of the die's width over the assumed one, and last the number of pips that it marked on that face.
+
+The judge answers as the reader does. It is seven times the work, and is asked only in doubt.
 """
 
 from functools import cache
@@ -22,6 +24,7 @@ MODELS = Path(__file__).with_name("models")
 STRIDE = 8
 TYPICAL_PX = 24
 CROP_PX = 40
+JUDGE_CROP_PX = 48
 CROP_DICE = 1.6  # a crop's width in die widths
 NO_DIE, UNREADABLE, CLASSES = 0, 7, 8
 
@@ -34,25 +37,26 @@ def standardise(picture: Picture, out: Floats) -> None:
         cv2.addWeighted(plane, gain, plane, 0, -level * gain, target, cv2.CV_32F)
 
 
-def crop(picture: Picture, x: float, y: float, width_px: float, degrees: float = 0) -> Picture:
+def crop(picture: Picture, x: float, y: float, width_px: float, degrees: float = 0, crop_px: int = CROP_PX) -> Picture:
     """The reader's view of a die. Large dice are sampled finely and then averaged, so that cloth does not alias."""
-    side = CROP_PX * (2 if width_px * CROP_DICE > 1.4 * CROP_PX else 1)
+    side = crop_px * (2 if width_px * CROP_DICE > 1.4 * crop_px else 1)
     matrix = cv2.getRotationMatrix2D((x - 0.5, y - 0.5), degrees, side / (width_px * CROP_DICE))
     matrix[0, 2] += side / 2 - x
     matrix[1, 2] += side / 2 - y
     view = cv2.warpAffine(picture, matrix, (side, side), borderValue=(90, 90, 90))
-    return np.asarray(view if side == CROP_PX else cv2.resize(view, (CROP_PX, CROP_PX)), np.uint8)
+    return np.asarray(view if side == crop_px else cv2.resize(view, (crop_px, crop_px)), np.uint8)
 
 
 @cache
 def _session(name: str) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1  # more only spin, on networks this small
+    options.enable_cpu_mem_arena = False  # each network would keep megabytes of its own for good
     return onnxruntime.InferenceSession(MODELS / f"{name}.onnx", options, providers=["CPUExecutionProvider"])
 
 
 def run(name: str, pictures: list[Picture]) -> Floats:
-    """Run the `finder` or the `reader` on pictures of one size."""
+    """Run the `finder`, the `reader` or the `judge` on pictures of one size."""
     batch = np.empty((len(pictures), 3, *pictures[0].shape[:2]), np.float32)
     for picture, planes in zip(pictures, batch, strict=True):
         standardise(picture, planes)
