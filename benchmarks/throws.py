@@ -1,4 +1,4 @@
-"""How often the table reads a simulated throw right, over many dice, trays, lights and mishaps.
+"""How often the table reads a simulated throw right, over many dice, trays, lights, habits and mishaps.
 
 Each sitting draws a look, a frame rate and a way of playing from its seed. The last line is the result, as JSON.
 """
@@ -6,104 +6,110 @@ Each sitting draws a look, a frame rate and a way of playing from its seed. The 
 import argparse
 import json
 import multiprocessing
-import random
+import os
+import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain
-from typing import get_args
+from pathlib import Path
+from typing import NamedTuple
 
 import cv2
+import numpy as np
 
-from bunco.rules import Rules, worth
+from benchmarks.sitting import THROWS_IN_A_SITTING, Outcome, Sitting
+from pi_node.vision.nets import Picture
 from pi_node.vision.optics import CAMERAS
-from pi_node.vision.throws import Due, Throw
-from pi_node.vision.watcher import Watcher
-from simulator.looks import any_look, under
-from simulator.throwing import Foul, Frames, Mishap, Thrower
 
-THROWS_IN_A_SITTING = 25
-FOULS: tuple[Foul, ...] = get_args(Foul)
+VERDICTS = ("right", "unsure", "missed", "wrong", "doubled", "foul_caught", "foul_ignored", "foul_scored")
 
 
-def _fidget(thrower: Thrower, chance: random.Random) -> Frames:
-    """What may happen to dice between coming to rest and being picked up."""
-    kind = chance.random()
-    if kind < 0.1:
-        yield from thrower.hover(chance.uniform(0, 0.8), push=kind < 0.05)
-    elif kind < 0.14:
-        yield from thrower.bump()
-    elif kind < 0.18:
-        thrower.daylight = chance.uniform(0.7, 1.15)
-    if kind < 0.18:
-        yield from thrower.wait(0.5)
-
-
-def _verdict(values: tuple[int, ...], foul: bool, reports: list[Throw]) -> str:
-    sure = [report.values for report in reports if not report.doubt]
-    if foul:
-        return "foul_scored" if sure else "foul_caught" if reports else "foul_ignored"
-    if len(sure) != 1:
-        return "doubled" if sure else "unsure" if reports else "missed"
-    return "right" if sure == [values] else "wrong"
+class Played(NamedTuple):
+    outcomes: list[Outcome]
+    frames: int
+    simulating_s: float  # processor time
+    watching_s: float
 
 
 def sitting(seed: str, camera: str | None = None) -> Iterator[tuple[str, str]]:
     """Each throw's verdict, with a description."""
-    chance = random.Random(seed)
-    look, fps, style = any_look(chance), chance.choice([15, 30]), chance.choice(["plain", "plain", "leave", "lift"])
-    look = under(CAMERAS[camera], look) if camera else look
-    thrower, frames_seen = Thrower(chance, fps, look), 0
-    watcher = Watcher(next(thrower.wait(0)), 0)
-
-    def watch(frames: Frames, due: Due) -> Iterator[Throw]:
-        nonlocal frames_seen
-        for frame in frames:
-            frames_seen += 1
-            if throw := watcher.see(frame, frames_seen / fps, due):
-                yield throw
-
-    due, target, values, fair = Due(), chance.randint(1, 6), tuple[int, ...](), 0
-    list(watch(thrower.wait(0.5), due))
-    while fair < THROWS_IN_A_SITTING:
-        thrower.seat, thrower.person = chance.randint(1, 4), chance.randrange(12)
-        if len(values) != due.dice or chance.random() > 0.1:  # now and then the same values come up again
-            values = tuple(sorted(chance.randint(1, 6) for _ in range(due.dice)))
-        luck = chance.random()
-        mishap: Mishap | None = "late" if luck < 0.05 else "spins" if luck < 0.1 else None
-        if luck > 0.95 and due.dice == 3:
-            mishap = chance.choice([foul for foul in FOULS if look.wood or foul != "outside"])
-        foul, kept = mishap in FOULS, list(thrower.lying)
-        rest_s = 1.2 if foul else chance.uniform(0.34, 0.8)
-        frames = chain(
-            thrower.reach_in(), thrower.throw(chance.sample(values, len(values)), mishap), thrower.wait(rest_s)
-        )
-        reports = list(watch(frames, due))
-
-        if not foul:
-            again = worth(Rules(keep_dice=style != "plain"), target, values).again
-            after = Due(again or chance.choice([3] * 12 + [1]), 3 - (again or 3), target)  # one die is a tie-break
-            if due.dice == 1 and not due.kept:
-                after = Due(chance.choice([1, 3]), 0, target)
-            kept = [die for die in thrower.lying if die.value == target][: after.kept]
-        read = any(not report.doubt for report in reports)
-        waiting = after if read and not foul else due
-        reports += watch(
-            chain(() if foul else _fidget(thrower, chance), thrower.gather(kept if style == "leave" else ())), waiting
-        )
-        reports += watch(thrower.wait(0.1), waiting)
-        said = [(report.values, report.doubt) for report in reports]
-        yield (
-            _verdict(values, foul, reports),
-            f"{seed} at {frames_seen / fps:.1f} s, {style}, {mishap}: {values} as {said}",
-        )
-        if not foul:
-            due, fair = after, fair + 1
+    return ((outcome.verdict, outcome.story) for outcome in Sitting(seed, camera).play())
 
 
-def _play(seed: str, camera: str | None) -> list[tuple[str, str]]:
+def _play(seed: str, camera: str | None) -> Played:
     cv2.setNumThreads(1)
-    return list(sitting(seed, camera))
+    began_s = time.process_time()
+    table = Sitting(seed, camera)
+    outcomes = list(table.play())
+    return Played(outcomes, table.frames, time.process_time() - began_s - table.watching_s, table.watching_s)
+
+
+def _side_verdict(outcome: Outcome) -> str | None:
+    if outcome.verdict != "right":
+        return None
+    side = outcome.scored[0].throw.side
+    if side is None:
+        return "none"
+    return "right" if side == outcome.side else "wrong"
+
+
+def _faults(outcome: Outcome) -> list[str]:
+    faults = [] if outcome.verdict in ("right", "foul_caught") else [outcome.verdict]
+    if outcome.needless_doubts:
+        faults.append("needless doubt")
+    if _side_verdict(outcome) == "wrong":
+        faults.append("wrong side")
+    return faults
+
+
+def _reported(sittings: Iterable[Played]) -> Iterator[Played]:
+    for played in sittings:
+        for outcome in played.outcomes:
+            if faults := _faults(outcome):
+                print(f"{', '.join(faults)}: {outcome.story}", flush=True)
+        yield played
+
+
+def _result(sittings: list[Played]) -> dict[str, object]:
+    outcomes = [outcome for played in sittings for outcome in played.outcomes]
+    verdicts, sides = Counter(each.verdict for each in outcomes), Counter(map(_side_verdict, outcomes))
+    doubts = Counter(move for each in outcomes for move in each.needless_doubts)
+    habits = Counter(habit for each in outcomes for move in each.moves for habit in move.split(", "))
+    delays_ms = [1000 * (each.scored[0].at_s - each.rested_s) for each in outcomes if each.verdict == "right"]
+    median_ms, slow_ms = np.percentile(delays_ms or [0], [50, 95])
+    throws, frames = len(sittings) * THROWS_IN_A_SITTING, sum(played.frames for played in sittings)
+    simulating_s = sum(played.simulating_s for played in sittings)
+    return {
+        "throws": throws,
+        **{verdict: verdicts[verdict] for verdict in VERDICTS},
+        "needless_doubts": doubts.total(),
+        "needless_doubts_by_handling": dict(doubts.most_common()),
+        "handling_scored": dict(Counter(said.handling for each in outcomes for said in each.scored if said.handling)),
+        "side": {verdict: sides[verdict] for verdict in ("right", "wrong", "none")},
+        "delay_ms": {"median": round(median_ms), "p95": round(slow_ms)},
+        "habits": dict(habits.most_common()),
+        "frames": frames,
+        "simulator_ms_a_frame": round(1000 * simulating_s / frames, 2),
+        "simulator_ms_a_throw": round(1000 * simulating_s / throws, 1),
+        "watcher_ms_a_frame": round(1000 * sum(played.watching_s for played in sittings) / frames, 2),
+    }
+
+
+def _replay(seed: str, camera: str | None, video: Path | None) -> None:
+    writer = cv2.VideoWriter()
+
+    def film(frame: Picture, caption: str) -> None:
+        captioned = frame.copy()
+        captioned[:18] = 0
+        cv2.putText(captioned, caption, (4, 13), cv2.FONT_HERSHEY_SIMPLEX, 0.45, (255, 255, 255))
+        writer.write(captioned)
+
+    table = Sitting(seed, camera, film if video else None)
+    if video and not writer.open(str(video), cv2.VideoWriter.fourcc(*"MJPG"), table.fps, table.look.rig.size):
+        raise SystemExit(f"Cannot write {video}. Name an .avi file in a folder that exists.")
+    for outcome in table.play():
+        print(f"{', '.join(_faults(outcome)) or outcome.verdict}: {outcome.story}", flush=True)
+    writer.release()
 
 
 def main() -> None:
@@ -111,16 +117,21 @@ def main() -> None:
     parser.add_argument("--throws", type=int, default=10_000, help="fair throws; fouls come on top")
     parser.add_argument("--seed", default="measure", help="the reader was developed on the seed `develop`")
     parser.add_argument("--camera", choices=CAMERAS, help="use the kit's own tray and mast under this camera")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes (default: one for each core)")
+    parser.add_argument("--replay", metavar="SITTING", help="tell every throw of one sitting, such as `measure-12`")
+    parser.add_argument("--video", metavar="FILE.avi", type=Path, help="with --replay, save what the camera saw")
     args = parser.parse_args()
-    tally: Counter[str] = Counter()
-    with multiprocessing.Pool() as pool:
-        seeds = [f"{args.seed}-{number}" for number in range(-(-args.throws // THROWS_IN_A_SITTING))]
-        for verdict, story in chain.from_iterable(pool.imap(partial(_play, camera=args.camera), seeds)):
-            tally[verdict] += 1
-            if verdict not in ("right", "foul_caught"):
-                print(f"{verdict}: {story}", flush=True)
-    kinds = ("right", "unsure", "missed", "wrong", "doubled", "foul_caught", "foul_ignored", "foul_scored")
-    print(json.dumps({"throws": len(seeds) * THROWS_IN_A_SITTING} | {kind: tally[kind] for kind in kinds}))
+    if args.video and not args.replay:
+        parser.error("--video needs --replay")
+    if args.throws < 1 or args.jobs < 1:
+        parser.error("--throws and --jobs must be at least 1")
+    if args.replay:
+        _replay(args.replay, args.camera, args.video)
+        return
+    seeds = [f"{args.seed}-{number}" for number in range(-(-args.throws // THROWS_IN_A_SITTING))]
+    with multiprocessing.Pool(args.jobs) as pool:
+        sittings = list(_reported(pool.imap(partial(_play, camera=args.camera), seeds)))
+    print(json.dumps(_result(sittings)))
 
 
 if __name__ == "__main__":

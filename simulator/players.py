@@ -1,18 +1,36 @@
 """Four virtual players at one table. They follow its lamps as people do; only pixels and presses go the other way."""
 
 import random
+import zlib
 from collections import defaultdict
+from collections.abc import Generator, Sequence
 
 from gpiozero.pins.mock import MockFactory
 
+from bunco.messages import Post
+from bunco.rules import worth
 from pi_node.table import Table
+from pi_node.vision.nets import Picture
+from pi_node.vision.throws import THROWN_OR_PUT_DOWN, Due
 from plumbing.pins import PINS
+from simulator.habits import Habits, Player
+from simulator.hand_sprites import PEOPLE
 from simulator.parts import press
-from simulator.throwing import Frames, Thrower
+from simulator.scene import Frames
+from simulator.throwing import Thrower
 
 OFF_THE_TRAY = 0.015  # the share of three-dice throws that lose a die
+ANSWER_S = 1.5  # the longest that players wait for the table to answer a throw
+READING_S = 0.6  # to take in what the display says
 
 Thrown = list[tuple[int, tuple[int, ...]]]  # seat and dice
+
+
+def rolls_for(seat: int, names: Sequence[str | None]) -> Player:
+    """Whose hand throws for a seat. A ghost's partner does, from her own side, and for two ghosts anyone."""
+    seats = [(seat + step - 1) % 4 + 1 for step in (0, 2, 1, 3)]
+    own = next((each for each in seats if names[each - 1]), seat)
+    return own, zlib.crc32((names[own - 1] or "").encode()) % PEOPLE
 
 
 class Players:
@@ -22,7 +40,7 @@ class Players:
         self._table, self._pins, self._patience_s = table, pins, patience_s
         self._dice, self._chance = random.Random(f"dice {seed}"), random.Random(f"hands {seed}")
         self._thrower = Thrower(self._chance, fps)
-        self._leave_kept_dice = self._chance.random() < 0.5
+        self._habits = Habits(self._thrower, self._chance, lifts_kept_dice=self._chance.random() < 0.5)
 
     def frames(self) -> Frames:
         yield from self._thrower.wait(0.3)
@@ -36,7 +54,7 @@ class Players:
             elif post and post.summons:
                 yield from self._roll_off()
             elif seat := self._roller():
-                yield from self._throw(seat)
+                yield from self._take_a_throw(seat)
             else:
                 if post and post.phase == "seating" and post.terms.head:
                     yield from self._press_bell_after(5)  # the last press came too soon, or the host has added a round
@@ -49,39 +67,89 @@ class Players:
             return None
         return now.roller
 
+    def _rolls(self) -> int:
+        return len(self._table.score.rolls) if self._table.score else 0
+
+    def _doubt(self) -> str | None:
+        """What the display asks, while a doubt holds the turn."""
+        now, throw = self._table.score, self._table.last_throw
+        if not (now and now.unsure):
+            return None
+        return (throw and throw.doubt) or "Throw again"
+
+    def _press(self, pin: int) -> Frames:
+        press(self._pins, pin)
+        yield from self._thrower.wait(0.2)
+
     def _press_bell_after(self, seconds: float) -> Frames:
         """Unless someone else rings first."""
         before = self._table.post
         for frame in self._thrower.wait(seconds):
+            yield frame
             if not (before and self._table.post and self._table.post.phase == before.phase):
                 return
-            yield frame
-        press(self._pins, PINS.table_bell)
-        yield from self._thrower.wait(0.2)
+        yield from self._press(PINS.table_bell)
 
     def _roll_off(self) -> Frames:
         thrower = self._thrower
+        yield from thrower.gather()
+        thrower.style = "vigorous"
         for move in (thrower.wait(1), thrower.reach_in(), thrower.throw([self._dice.randint(1, 6)]), thrower.wait(1)):
             yield from move
         yield from thrower.gather()
 
-    def _throw(self, seat: int) -> Frames:
-        post, due, thrower = self._table.post, self._table.due, self._thrower
+    def _take_a_throw(self, seat: int) -> Frames:
+        post, due, habits = self._table.post, self._table.due, self._habits
         assert post
-        thrower.seat, thrower.person = seat, (seat + post.table + post.round) % 8
-        yield from thrower.reach_in()
-        if (self._roller(), self._table.due) != (seat, due):
-            return
-        values = sorted(self._dice.randint(1, 6) for _ in range(due.dice))
-        foul = due.dice == 3 and self._dice.random() < OFF_THE_TRAY
-        kept_before = list(thrower.lying)
-        yield from thrower.throw(values, "lost" if foul else None)
-        yield from thrower.wait(1.3 if foul else self._chance.uniform(0.5, 0.8))
+        if len(self._thrower.lying) > due.kept:  # they were kept in a turn that the bell has cut short
+            yield from habits.pick_up_again(due.kept, due.target).frames
+        yield from habits.wind_up(rolls_for(seat, post.names)).frames
+        if self._doubt() == THROWN_OR_PUT_DOWN:
+            yield from self._say_it_was_put_down()
+        elif (self._roller(), self._table.due) == (seat, due):
+            counts = yield from self._throw(post, seat, due)
+            yield from self._clear_up(post, seat, counts)
 
-        now, kept = self._table.score, self._table.due.kept
-        showing = kept_before if now and now.unsure else [die for die in thrower.lying if die.value == due.target]
-        yield from thrower.gather(showing[:kept] if self._leave_kept_dice else [])
-        if foul or (self._table.score and self._table.score.unsure):
+    def _throw(self, post: Post, seat: int, due: Due) -> Generator[Picture, None, bool]:
+        """Throw, and hear the table out. Returns whether the throw counts."""
+        table, thrower, rules = self._table, self._thrower, post.terms.rules
+        values = tuple(sorted(self._dice.randint(1, 6) for _ in range(due.dice)))
+        foul = due.dice == 3 and self._dice.random() < OFF_THE_TRAY
+        again = worth(rules, due.target, values).again
+        next_up = rolls_for(seat if again else rules.seat_after(seat), post.names)
+        answer_before, rolls_before, after_the_bell = table.last_throw, self._rolls(), False
+        for frame in self._habits.throw(values, "lost" if foul else None, next_up).frames:
+            after_the_bell |= thrower.scene.now_s <= thrower.shown_s and not self._roller()
+            yield frame
+        if not (foul or due.kept or again) and self._habits.will_snatch():
+            yield from self._habits.snatch(0, due.target).frames
+        while table.last_throw is answer_before and thrower.scene.now_s < thrower.rested_s + ANSWER_S:
+            yield from thrower.wait(0)
+        if after_the_bell and self._rolls() == rolls_before and not self._doubt():
+            return False  # it rang before any die could be seen, so the table may rightly ignore this throw
+
+        if self._doubt():
+            yield from thrower.wait(READING_S)
+        if self._doubt() == THROWN_OR_PUT_DOWN:
+            yield from self._press(PINS.table_undo if foul else PINS.table_pass)
+        if foul or self._doubt():
             self.rethrows += 1
-        else:
-            self.thrown[post.round, post.table].append((seat, tuple(values)))
+            return False
+        self.thrown[post.round, post.table].append((seat, values))
+        return True
+
+    def _clear_up(self, post: Post, seat: int, counts: bool) -> Frames:
+        due = self._table.due
+        if not (counts and self._thrower.lying):
+            yield from self._habits.pick_up_again(due.kept, due.target).frames
+            return
+        next_up = rolls_for(self._roller() or seat, post.names)
+        for move in self._habits.clear_up(self._chance.uniform(0.3, 0.6), due.kept, due.target, next_up):
+            yield from move.frames
+            if self._doubt() == THROWN_OR_PUT_DOWN:
+                yield from self._say_it_was_put_down()
+
+    def _say_it_was_put_down(self) -> Frames:
+        yield from self._thrower.wait(READING_S)
+        if self._doubt() == THROWN_OR_PUT_DOWN:
+            yield from self._press(PINS.table_undo)

@@ -1,134 +1,131 @@
-"""A hand that throws, gathers and fidgets with dice, one camera frame at a time."""
+"""A player who throws dice, as well as handling them, one camera frame at a time."""
 
 import math
 import random
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from collections.abc import Sequence
 
-from pi_node.vision.nets import Picture
-from simulator.cube import rotation
+from simulator.arms import Arm, Pose, along, unit
+from simulator.handling import Handler
+from simulator.landing import Landing, Mishap, Release, Style
 from simulator.looks import Look
-from simulator.tray import TUMBLE_FRAMES, Hand, Point, Sprite, hand_of, tray_with
+from simulator.pieces import Die
+from simulator.reaching import CARRY_MM
+from simulator.scene import Frames
 
-Frames = Iterator[Picture]
-Foul = Literal["cocked", "stacked", "outside", "lost"]
-Mishap = Foul | Literal["spins", "late"]
-
-REACHES = {1: (0, 1), 2: (-1, 0), 3: (0, -1), 4: (1, 0)}  # the side of the picture that each seat is on
-TUMBLE_S = 0.65
+SHAKE_S = 0.09  # each way
+OPENING_S = 0.12
 
 
-@dataclass(frozen=True, eq=False)
-class Lying:
-    value: int
-    place: Point
-    sprite: Sprite
-
-
-def _between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-
-
-class Thrower:
+class Thrower(Handler):
     def __init__(self, chance: random.Random, fps: int, look: Look | None = None) -> None:
-        self.lying: list[Lying] = []
-        self.seat, self.person = 1, 0  # whose hand it is
-        self.daylight = 1.0
-        self._chance, self._fps, self._tray = chance, fps, tray_with(look or Look())
-        self._width, self._height = self._tray.look.rig.size
-        self._frames = self._bump_px = 0
+        super().__init__(chance, fps, look)
+        self.style: Style = "vigorous"
+        self.knocked: list[Die] = []  # the dice that lay in the tray, and that the latest throw has moved
+        self.shown_s = -math.inf  # when a die of the latest throw could first be seen
+        self.rested_s = -math.inf  # when its dice had all stopped, with no hand over them
 
-    def wait(self, seconds: float) -> Frames:
-        for _ in self._shares(seconds):
-            yield self._frame()
+    def reach_in(self, shake_s: float = 0, over: tuple[float, float] | None = None) -> Frames:
+        """Bring the fist to where a throw of this `style` starts. `over` is where a gentle one is to land."""
+        arm, scene = self._arm, self.scene
+        ready = self._ready(arm, complex(*over) if over else None)
+        yield from self._reach(ready)
+        swing = arm.heading(ready.at) * complex(self._chance.uniform(8, 18), self._chance.uniform(-12, 12))
+        for shake in range(round(shake_s / SHAKE_S)):
+            arm.move(scene.now_s, 1.3 * SHAKE_S, ready._replace(at=ready.at + (-1) ** shake * swing * arm.px_per_mm))
+            yield from scene.run(SHAKE_S)
+        arm.withdraw(scene.now_s + 0.4)  # unless she throws
 
-    def reach_in(self) -> Frames:
-        yield from self._sweep(self._beyond(180), self._beyond(-20), 0.2)
+    def throw(
+        self,
+        values: Sequence[int],
+        mishap: Mishap | None = None,
+        *,
+        linger_s: float = 0,
+        next_up: tuple[int, int] | None = None,
+        onto: tuple[float, float] | None = None,
+        knock: bool = False,
+    ) -> Frames:
+        """Let the dice go. It ends when they have all stopped and no hand is over them.
 
-    def throw(self, values: Sequence[int], mishap: Mishap | None = None) -> Frames:
-        """Let the dice go and draw the hand back. A mishap befalls the last die."""
-        chance, start, landed = self._chance, self._beyond(-20), list[Lying]()
-        aim = chance.uniform(150, self._width - 150), chance.uniform(120, self._height - 120)
-        for die, value in enumerate(values):
-            landed.append(self._land(die, value, aim, landed, mishap if die == len(values) - 1 else None))
-        paces = [(chance.uniform(1, 1.35), chance.randrange(TUMBLE_FRAMES)) for _ in landed]
-        extra_s = chance.uniform(0.2, 0.5) if mishap in ("spins", "late") else 0
-        for share in self._shares(TUMBLE_S + extra_s):
-            flying, age_s = [], share * (TUMBLE_S + extra_s)
-            for die, (lying, (pace, phase)) in enumerate(zip(landed, paces, strict=True)):
-                own_s = extra_s if lying is landed[-1] else 0
-                left = max(0, 1 - (age_s - own_s * (mishap == "late")) / TUMBLE_S * pace)
-                turns = left + (own_s > 0 and mishap == "spins") * 2 * (1 - share)
-                tumble = self._tray.tumbling_die(die, int(phase + 45 * turns)) if turns > 0.25 else None
-                if left <= 1:
-                    flying.append((tumble or lying.sprite.spun(200 * turns), _between(lying.place, start, left**2)))
-            yield self._frame(flying, _between(start, self._beyond(180), 2.5 * age_s / TUMBLE_S))
-        self.lying += landed
+        A mishap befalls the last die, and `onto` is a place on which that one must land. The hand stays near for
+        `linger_s`. `next_up` is the seat and person of a neighbour whose hand is coming in already. With `knock`
+        the throw is aimed at a die that lies in the tray.
+        """
+        scene, arm, chance = self.scene, self._arm, self._chance
+        style = "vigorous" if self.style == "gentle" and mishap in ("outside", "lost") else self.style
+        delay_s = chance.uniform(0.2, 0.5) if mishap == "late" else chance.uniform(0.3, 0.9)
+        release_s = self._swing(arm, style)
+        empty_s = release_s + (delay_s if mishap == "late" else 0)
+        dice = self._dice_from_hand(values)
+        release = Release(arm, release_s, style, mishap, delay_s, complex(*onto) if onto else None, knock)
+        self.knocked = Landing(scene, chance, release, dice).send_dice()
+        self.lying = [*self.lying, *dice]
 
-    def gather(self, leave: Sequence[Lying] = ()) -> Frames:
-        taken = [die for die in self.lying if die not in leave]
-        if taken:
-            over = sum(die.place[0] for die in taken) / len(taken), sum(die.place[1] for die in taken) / len(taken)
-            yield from self._sweep(self._beyond(180), over, 0.25)
-            self.lying = list(leave)
-            yield from self._sweep(over, self._beyond(180), 0.25)
+        stopped_s = max(die.moves_until_s for die in self.lying)
+        self._draw_back(arm, empty_s + (-0.04 if style == "gentle" else chance.uniform(0.04, 0.14)), linger_s)
+        if next_up and next_up[0] != self.seat:
+            self._come_early(scene.arm(*next_up), stopped_s - chance.uniform(0.1, 0.45))
+        self.shown_s = self._first_sight(dice, release_s, stopped_s)
+        self.rested_s = stopped_s
+        seen = dice[:-1] if mishap == "lost" else dice
+        while any(scene.is_hidden(die, self.rested_s) for die in seen):
+            self.rested_s += 0.02
+        yield from scene.run_until(self.rested_s)
+        if mishap == "lost":
+            self.lying = self._all_but(dice[-1:])
 
-    def hover(self, seconds: float, push: bool = False) -> Frames:
-        """Hold a hand over a die. With `push`, the die is a little further on when the hand leaves."""
-        die = self._chance.choice(self.lying)
-        yield from self._sweep(self._beyond(180), die.place, 0.3)
-        yield from self._sweep(die.place, die.place, seconds)
-        if push:
-            place = self._free_place(die.place, [other for other in self.lying if other is not die], 12)
-            self.lying[self.lying.index(die)] = replace(die, place=place, sprite=die.sprite.spun(12))
-        yield from self._sweep(die.place, self._beyond(180), 0.3)
+    def _ready(self, arm: Arm, over: complex | None) -> Pose:
+        chance, floor = self._chance, self._floor
+        if self.style == "unseen":
+            return arm.away._replace(curl=1)
+        if self.style == "gentle":
+            near_side = floor.anywhere(chance, 0.5) + arm.outwards * 25 * arm.px_per_mm
+            return Pose(arm.palm_for(over, 90) if over else near_side, chance.uniform(35, 45), 1, 0)
+        inwards = unit(floor.anywhere(chance, 0.4) - arm.away.at)
+        return Pose(arm.away.at + inwards * chance.uniform(85, 160) * arm.px_per_mm, chance.uniform(50, 75), 1, 0)
 
-    def bump(self) -> Frames:
-        """Knock the tray sideways, with all that is in it."""
-        start, end = self._bump_px, self._chance.randint(-14, 14)
-        for share in self._shares(0.15):
-            self._bump_px = round(start + (end - start) * share)
-            yield self._frame()
+    def _swing(self, arm: Arm, style: Style) -> float:
+        """Plan the stroke in which the hand opens. Returns when the dice leave it."""
+        now_s, chance = self.scene.now_s, self._chance
+        pose = arm.pose(now_s + 0.1)
+        ahead = arm.heading(pose.at) * arm.px_per_mm
+        if style == "unseen":
+            arm.move(now_s, OPENING_S, arm.away)
+        elif style == "gentle":
+            arm.move(now_s, OPENING_S, Pose(pose.at + chance.uniform(0, 12) * ahead, pose.height_mm, 0.75, 0))
+        else:
+            short_mm = max(0, along(pose.at - arm.edge, arm.outwards) / arm.px_per_mm - 60)
+            thrust = (short_mm + chance.uniform(35, 75)) * ahead
+            arm.move(now_s, 1.5 * OPENING_S, Pose(pose.at + thrust, CARRY_MM, chance.uniform(0, 0.45), 0))
+        return now_s + 0.6 * OPENING_S
 
-    def _land(self, die: int, value: int, aim: Point, landed: list[Lying], mishap: Mishap | None) -> Lying:
-        chance, place, cocked = self._chance, self._free_place(aim, self.lying + landed, 60), None
-        if mishap == "cocked":
-            bearing = chance.uniform(0, math.tau)
-            cocked = rotation((math.cos(bearing), math.sin(bearing), 0), math.radians(chance.uniform(25, 45)))
-        elif mishap == "stacked":
-            place = chance.gauss(landed[0].place[0], 4), chance.gauss(landed[0].place[1], 4)
-        elif mishap in ("outside", "lost"):
-            place = (
-                chance.choice([1, -1]) * (self._width / 2 + (-20 if mishap == "outside" else 80)) + self._width / 2,
-                place[1],
-            )
-        return Lying(value, place, self._tray.resting_die(die, value, place, chance.uniform(0, math.tau), cocked))
+    def _draw_back(self, arm: Arm, start_s: float, linger_s: float) -> None:
+        if not linger_s:
+            arm.withdraw(start_s)
+            return
+        waiting = self._short_of_the_dice(arm)
+        seconds = arm.time_to(waiting.at, start_s)
+        arm.move(start_s, seconds, waiting)
+        arm.move(start_s + seconds, linger_s, waiting._replace(at=waiting.at + arm.outwards * 8, curl=0.65))
+        arm.withdraw(start_s + seconds + linger_s)
 
-    def _free_place(self, aim: Point, others: list[Lying], spread_px: float) -> Point:
-        (left, top, right, bottom), die_px = self._tray.look.rig.floor, self._tray.look.die_px
-        while True:
-            x, y = self._chance.gauss(aim[0], spread_px), self._chance.gauss(aim[1], spread_px)
-            inside = left + 0.4 * die_px < x < right - 0.4 * die_px and top + 0.4 * die_px < y < bottom - 0.4 * die_px
-            if inside and all(math.dist((x, y), other.place) > 1.2 * die_px for other in others):
-                return x, y
+    def _come_early(self, arm: Arm, start_s: float) -> None:
+        start_s = max(start_s, self.scene.now_s)
+        arm.move(start_s, 0.5, self._short_of_the_dice(arm))
+        arm.withdraw(start_s + self._chance.uniform(1, 1.6))
 
-    def _beyond(self, by_px: float) -> Point:
-        across, down = REACHES[self.seat]
-        return self._width / 2 + across * (self._width / 2 + by_px), self._height / 2 + down * (
-            self._height / 2 + by_px
-        )
+    def _short_of_the_dice(self, arm: Arm) -> Pose:
+        """Over the player's own side of the tray, as far in as it can be without hiding where the dice will lie."""
+        inwards = unit(self._floor.middle - arm.away.at)
+        room_mm = min((along(die.rest.at - arm.away.at, inwards) / arm.px_per_mm for die in self.lying), default=400)
+        reach_mm = max(0, min(self._chance.uniform(110, 200), room_mm - 165))
+        return Pose(arm.away.at + inwards * reach_mm * arm.px_per_mm, CARRY_MM, 0.45, 0)
 
-    def _sweep(self, start: Point, end: Point, seconds: float) -> Frames:
-        for share in self._shares(seconds):
-            yield self._frame(hand_at=_between(start, end, share))
+    def _first_sight(self, dice: Sequence[Die], start_s: float, stopped_s: float) -> float:
+        def shows(die: Die, now_s: float) -> bool:
+            return self._floor.is_in_picture(die.stance(now_s).at) and not self.scene.is_hidden(die, now_s)
 
-    def _shares(self, seconds: float) -> list[float]:
-        frames = max(1, round(seconds * self._fps))
-        return [(frame + 1) / frames for frame in range(frames)]
-
-    def _frame(self, flying: Sequence[tuple[Sprite, Point]] = (), hand_at: Point | None = None) -> Picture:
-        self._frames += 1
-        hand: tuple[Hand, Point] | None = (hand_of(self.seat, self.person), hand_at) if hand_at else None
-        dice = [*((die.sprite, die.place) for die in self.lying), *flying]
-        return self._tray.photograph(self._frames, dice, hand, self.daylight, self._bump_px)
+        now_s = start_s
+        while now_s < stopped_s and not any(shows(die, now_s) for die in dice):
+            now_s += 0.04
+        return now_s
