@@ -8,6 +8,7 @@ from simulator.arms import Arm, Pose
 from simulator.cube import Floats
 from simulator.hand_sprites import ARM_MM, CURLS, FINGERS, MM_PER_PX, PALM_PX, PEOPLE, fingertip, hand_sprite
 from simulator.paint import Light, floats
+from simulator.sprites import octets
 
 SHADOW_DEPTH = 0.6  # of the direct light; a room has more lamps than one
 
@@ -29,19 +30,29 @@ def lay_arm(frame: Picture, arm: Arm, pose: Pose, smear: complex, light: Light, 
     left, top, width, height = box
     half_size, palm = (width // 2, height // 2), pose.at - complex(left, top)
 
-    small = cv2.warpAffine(sprite, _placing(palm, ahead, thumbwards), half_size)
-    blur = round(abs(smear.real) / 2) | 1, round(abs(smear.imag) / 2) | 1
-    if blur != (1, 1):
-        small = cv2.blur(small, blur)
+    hand = _blurred(sprite, _placing(palm, ahead, thumbwards), half_size, smear / 2)
     shade = cv2.warpAffine(shadow, _placing(palm + fall, ahead, thumbwards), half_size, flags=cv2.INTER_NEAREST)
-    depth = SHADOW_DEPTH * (1 - light.ambient) * arm.presence(pose)
-    lit = cv2.convertScaleAbs(shade, alpha=-depth, beta=255)
-    clear = cv2.multiply(cv2.bitwise_not(cv2.extractChannel(small, 3)), lit, scale=1 / 255)
-    colour = cv2.convertScaleAbs(cv2.cvtColor(small, cv2.COLOR_BGRA2BGR), alpha=gain)
+    lit = cv2.convertScaleAbs(shade, alpha=-SHADOW_DEPTH * (1 - light.ambient) * arm.presence(pose), beta=255)
+    clear = octets(cv2.multiply(cv2.bitwise_not(cv2.extractChannel(hand, 3)), lit, scale=1 / 255))
+    _lay_doubled(frame[top : top + height, left : left + width], octets(cv2.convertScaleAbs(hand, alpha=gain)), clear)
 
-    target = frame[top : top + height, left : left + width]
-    cv2.multiply(target, cv2.cvtColor(cv2.resize(clear, (width, height)), cv2.COLOR_GRAY2BGR), target, 1 / 255)
-    cv2.add(target, cv2.resize(colour, (width, height)), target)
+
+def _blurred(sprite: Picture, placing: Floats, size: tuple[int, int], smear: complex) -> Picture:
+    box = round(abs(smear.real)) | 1, round(abs(smear.imag)) | 1
+    if box == (1, 1):
+        return octets(cv2.warpAffine(sprite, placing, size))
+    return octets(cv2.blur(cv2.warpAffine(sprite, placing, size, flags=cv2.INTER_NEAREST), box))
+
+
+def _lay_doubled(target: Picture, hand: Picture, clear: Picture) -> None:
+    """Each pixel stands for four. To merge a picture with itself doubles its width ten times as fast as a resize."""
+    rows = len(hand)
+    pixels = hand.view(np.int32)
+    colour = cv2.cvtColor(cv2.merge([pixels, pixels]).view(np.uint8).reshape(rows, -1, 4), cv2.COLOR_BGRA2BGR)
+    through = cv2.cvtColor(cv2.merge([clear, clear]).reshape(rows, -1), cv2.COLOR_GRAY2BGR)
+    for every_other_row in (target[0::2], target[1::2]):
+        cv2.multiply(every_other_row, through, every_other_row, 1 / 255)
+        cv2.add(every_other_row, colour, every_other_row)
 
 
 def _step(curl: float) -> int:

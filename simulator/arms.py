@@ -31,7 +31,8 @@ class Stroke(NamedTuple):
 
 def eased(share: float) -> float:
     """The course with the least jerk, which is how people reach."""
-    share = min(1, max(0, share))
+    if not 0 < share < 1:
+        return float(share >= 1)
     return share**3 * (10 - 15 * share + 6 * share**2)
 
 

@@ -9,10 +9,10 @@ import numpy as np
 from pi_node.vision.nets import Picture
 from simulator.cube import SPAN, Floats, cast, rotation
 from simulator.looks import Look
-from simulator.paint import die_sprite, scaled, turned
+from simulator.paint import die_sprite, floats, turned
 from simulator.sprites import in_bytes, octets, soft_shadow
 
-CAST_PX = 84
+SHADES = 10  # steps of light on a moving face
 FACE_PX = 32
 OUTLINE_RADIUS = 0.7  # in die widths; trims the corners of a moving die, whose faces are square
 
@@ -25,7 +25,7 @@ def side_values(top: int) -> list[int]:
 class DiceSprites:
     def __init__(self, look: Look) -> None:
         self._look = look
-        self._faces: dict[tuple[int, int], Picture] = {}
+        self._faces: dict[tuple[int, int, int], Picture] = {}
         self._side_px = side_px = 2 * math.ceil(OUTLINE_RADIUS * look.die_px * 1.15)
         self._outline = np.zeros((side_px, side_px, 4), np.uint8)
         cv2.circle(self._outline, (side_px // 2,) * 2, round(OUTLINE_RADIUS * look.die_px * 1.04), (255,) * 4, -1)
@@ -38,11 +38,11 @@ class DiceSprites:
         look, slant = self._look, self._slant(at)
         tilt_rad, bearing_rad = math.atan(abs(slant)), math.atan2(-slant.real, -slant.imag)
         facing = rotation((0, 0, 1), bearing_rad)
-        cube = cast(look.shape, value, rotation((1, 0, 0), tilt_rad) @ facing @ turn, CAST_PX, 1 / math.cos(tilt_rad))
+        size_px = round(look.die_px * self._nearness(height_px) * SPAN)
+        cube = cast(look.shape, value, rotation((1, 0, 0), tilt_rad) @ facing @ turn, size_px, 1 / math.cos(tilt_rad))
         x, y, z = (facing @ look.light.towards).tolist()
         picture = die_sprite(cube, look.dice[which % len(look.dice)], replace(look.light, towards=(x, y, z)))
-        picture = turned(picture, math.degrees(bearing_rad))
-        return in_bytes(scaled(picture, look.die_px * self._nearness(height_px) * SPAN / CAST_PX))
+        return in_bytes(turned(picture, math.degrees(bearing_rad)))
 
     def moving(self, which: int, value: int, at: complex, turn: Floats, height_px: float, smear: complex) -> Picture:
         """`smear` is how far the die travels while the shutter is open."""
@@ -67,21 +67,24 @@ class DiceSprites:
             placing = np.array([(across.real, down.real, corner.real), (across.imag, down.imag, corner.imag)])
             lit = max(0, sign * (x * light.towards[0] + y * light.towards[1] + z * light.towards[2]))
             shade = min(1, light.ambient + (1 - light.ambient) * lit / light.towards[2])
-            face = self._face(which, face_value if sign > 0 else 7 - face_value)
-            shaded = cv2.transform(face, np.diag((shade, shade, shade, 1)))
-            cv2.add(sprite, cv2.warpAffine(shaded, placing, (side_px, side_px)), sprite)
+            face = self._face(which, face_value if sign > 0 else 7 - face_value, round(shade * SHADES))
+            cv2.add(sprite, cv2.warpAffine(face, placing, (side_px, side_px)), sprite)
         return octets(cv2.bitwise_and(sprite, self._outline))
 
-    def _face(self, which: int, value: int) -> Picture:
-        look = self._look
-        key = which % len(look.dice), value
-        if key not in self._faces:
-            size_px = 2 * round(FACE_PX * SPAN / 2)
-            whole = die_sprite(cast(look.shape, value, rotation((0, 0, 1), 0), size_px), look.dice[key[0]], look.light)
-            face = whole[(size_px - FACE_PX) // 2 :, (size_px - FACE_PX) // 2 :][:FACE_PX, :FACE_PX]
-            corners = np.array([*(0.75 * level for level in look.dice[key[0]].body), 1], np.float32)
-            self._faces[key] = in_bytes(face + (1 - face[..., 3:]) * corners)
-        return self._faces[key]
+    def _face(self, which: int, value: int, shade: int) -> Picture:
+        which %= len(self._look.dice)
+        if (which, value, shade) not in self._faces:
+            face = self._lit_face(which, value) if shade == SHADES else self._face(which, value, SHADES)
+            self._faces[which, value, shade] = octets(face * (*[shade / SHADES] * 3, 1))
+        return self._faces[which, value, shade]
+
+    def _lit_face(self, which: int, value: int) -> Picture:
+        """A square, with its rounded corners filled in."""
+        look, margin_px = self._look, round(FACE_PX * (SPAN - 1) / 2)
+        cube = cast(look.shape, value, rotation((0, 0, 1), 0), FACE_PX + 2 * margin_px)
+        face = die_sprite(cube, look.dice[which], look.light)[margin_px:-margin_px, margin_px:-margin_px]
+        corners = floats([*(0.75 * level for level in look.dice[which].body), 1])
+        return in_bytes(face + (1 - face[..., 3:]) * corners)
 
     def _slant(self, at: complex) -> complex:
         return (at - complex(*self._look.below_lens)) / self._look.rig.focal_px

@@ -6,10 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import cv2
+
 from pi_node.vision.nets import Picture
 from simulator.arms import Arm, eased
 from simulator.clutter import SIZES, Kind
-from simulator.cube import Floats, rotation
+from simulator.cube import Floats
+from simulator.paint import floats
 
 
 class Stance(NamedTuple):
@@ -20,8 +23,8 @@ class Stance(NamedTuple):
 
     @property
     def turn(self) -> Floats:
-        spun = rotation((0, 0, 1), self.spin_rad)
-        return rotation((-self.tilt.imag, self.tilt.real, 0), abs(self.tilt)) @ spun if self.tilt else spun
+        spun = cv2.Rodrigues(floats((0, 0, self.spin_rad)))[0]
+        return floats(cv2.Rodrigues(floats((-self.tilt.imag, self.tilt.real, 0)))[0] @ spun)
 
 
 Course = Callable[[float], Stance]  # by the time in seconds

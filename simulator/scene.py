@@ -8,13 +8,14 @@ from simulator.arms import Arm, Pose
 from simulator.dice_sprites import DiceSprites
 from simulator.floor_plan import FloorPlan
 from simulator.looks import Look
-from simulator.pieces import Clutter, Die, Disc, Piece
+from simulator.pieces import Clutter, Die, Disc, Piece, Stance
 from simulator.sprites import Figure, soft_shadow
 from simulator.tray import Action, Tray
 
 Frames = Iterator[Picture]
 
 SHUTTER_S = 1 / 70
+UNDER_PALM_MM = 20
 
 
 class Scene:
@@ -58,18 +59,25 @@ class Scene:
 
     def _frame(self) -> Picture:
         now_s, resting, moving = self.now_s, list[Figure](), list[Figure]()
+        arms = self._arms_in_play()
         for thing in self.clutter:
             assert thing.sprites
             figure = Figure(*thing.sprites, thing.stance(now_s).at, 4 * self.floor.px_per_mm)
             (moving if now_s < thing.moves_until_s else resting).append(figure)
         for die in self.dice:
-            if now_s >= die.moves_until_s:
+            stance = die.stance(now_s)
+            in_sight = self._is_in_sight(stance.at, [pose for _, pose, _ in arms])
+            if now_s >= die.moves_until_s and (in_sight or die.sprites):
                 resting.append(self._resting(die))
-            elif now_s >= die.shows_from_s and self.floor.is_in_picture(die.stance(now_s).at, self.look.die_px):
-                moving.append(self._moving(die))
-        arms = self._arms_in_play()
+            elif in_sight and now_s >= die.shows_from_s:
+                moving.append(self._moving(die, stance))
         action = Action(moving, arms) if moving or arms else None
         return self._tray.photograph(self.frames_taken, resting, action, self.daylight, self.bump_px)
+
+    def _is_in_sight(self, at: complex, hands: Sequence[Pose]) -> bool:
+        """A die that is wholly under a palm, or outside the picture, need not be drawn."""
+        under_a_palm = any(abs(at - hand.at) < UNDER_PALM_MM * self.floor.px_per_mm for hand in hands)
+        return not under_a_palm and self.floor.is_in_picture(at + self.bump_px, self.look.die_px)
 
     def _arms_in_play(self) -> list[tuple[Arm, Pose, complex]]:
         in_play = []
@@ -88,8 +96,7 @@ class Scene:
             die.sprites = body, soft_shadow(body, 1 - self.look.light.ambient)
         return Figure(*die.sprites, die.rest.at, die.rest.height_px + 0.4 * self.look.die_px)
 
-    def _moving(self, die: Die) -> Figure:
-        stance = die.stance(self.now_s)
+    def _moving(self, die: Die, stance: Stance) -> Figure:
         smear = stance.at - die.stance(self.now_s - SHUTTER_S).at
         body = self._sprites.moving(die.which, die.value, stance.at, stance.turn, stance.height_px, smear)
         return Figure(body, self._sprites.moving_shadow, stance.at, stance.height_px + 0.4 * self.look.die_px)

@@ -41,8 +41,13 @@ def soft_shadow(sprite: Picture, depth: float) -> Picture:
 
 def lay(frame: Picture, sprite: Picture, at: complex, gain: float) -> None:
     """Centre the sprite on a place, with its colours multiplied by `gain`. A gain of 0 lays a shadow."""
-    under, over = overlap(frame, sprite, at.real, at.imag)
-    target, part = frame[under], sprite[over]
+    height, width = sprite.shape[:2]
+    left, top = round(at.real - width / 2), round(at.imag - height / 2)
+    if left >= 0 and top >= 0 and left + width <= frame.shape[1] and top + height <= frame.shape[0]:
+        target, part = frame[top : top + height, left : left + width], sprite
+    else:
+        under, over = overlap(frame, sprite, at.real, at.imag)
+        target, part = frame[under], sprite[over]
     if not target.size:
         return
     clear = cv2.cvtColor(cv2.bitwise_not(cv2.extractChannel(part, 3)), cv2.COLOR_GRAY2BGR)
