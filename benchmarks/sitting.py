@@ -83,7 +83,7 @@ class Sitting:
         self, seed: str, camera: str | None = None, film: Callable[[Picture, str], None] | None = None
     ) -> None:
         chance = random.Random(seed)
-        look, self.fps = any_look(chance), chance.choice([15, 30])
+        look, self.fps = any_look(chance), chance.choice([15, 15, 30])  # the slower camera is the harder
         self.look = under(CAMERAS[camera], look) if camera else look
         self.frames, self.watching_s = 0, 0.0
         self._seed, self._chance, self._film = seed, chance, film

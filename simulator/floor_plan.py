@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pi_node.vision.optics import TRAY_MM
 from simulator.arms import OUTWARDS, along, unit
 from simulator.looks import Look
-from simulator.pieces import Disc
+from simulator.pieces import Disc, Stance
 
 DIE_RADIUS = 0.62  # in die widths: between half a side and half a diagonal
 
@@ -44,6 +44,23 @@ class FloorPlan:
             if abs(at - disc.at) < disc.radius_px + self.die_radius_px:
                 at = disc.at + unit(at - disc.at) * (disc.radius_px + self.die_radius_px)
         return self.within_walls(at)
+
+    def squared_up(self, stance: Stance, others: Sequence[Stance]) -> Stance:
+        """Turn a die no more than it takes for its corners to clear its neighbours."""
+        near = [other for other in others if abs(other.at - stance.at) < math.sqrt(2) * self.die_px]
+        if not near:
+            return stance
+        turns_rad = sorted((step * math.pi / 24 for step in range(-6, 7)), key=abs)
+        choices = [stance._replace(spin_rad=stance.spin_rad + turn_rad) for turn_rad in turns_rad]
+        return min(choices, key=lambda choice: sum(self.overlap_px(choice, other) for other in near))
+
+    def overlap_px(self, first: Stance, second: Stance) -> float:
+        """How far two flat dice would be inside each other."""
+        askew_rad = first.spin_rad - second.spin_rad
+        touching_px = self.die_px * (1 + abs(math.cos(askew_rad)) + abs(math.sin(askew_rad))) / 2
+        gaps = [(second.at - first.at) / cmath.rect(1, die.spin_rad) for die in (first, second)]
+        apart_px = max(max(abs(gap.real), abs(gap.imag)) for gap in gaps)
+        return max(0, touching_px - apart_px)
 
     def wall(self, seat: int, sideways: float = 0) -> complex:
         """A place at the foot of a seat's wall. `sideways` runs from -1 to 1 along it."""

@@ -63,12 +63,12 @@ class Habits:
         linger_s = self._chance.uniform(0.3, 1) if self._happens(LINGERS) else 0
         early = next_up[0] != thrower.seat and self._happens(COMES_EARLY)
         knock = bool(thrower.lying) and self._happens(AIMED_AT_KEPT)
-        traits = [f"{thrower.style} throw", mishap, linger_s and "lingers", early and "next hand early"]
-        traits.append(onto and "same spot")
+        traits = {"lingers": linger_s > 0, "next hand early": early, "same spot": onto is not None}
+        names = [f"{thrower.style} throw", *([mishap] if mishap else []), *(name for name in traits if traits[name])]
         frames = thrower.throw(
             values, mishap, linger_s=linger_s, next_up=next_up if early else None, onto=onto, knock=knock
         )
-        return Move(", ".join(trait for trait in traits if trait), frames)
+        return Move(", ".join(names), frames)
 
     def will_snatch(self) -> bool:
         return self._happens(SNATCHES)

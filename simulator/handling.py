@@ -93,31 +93,15 @@ class Handler(Reacher):
 
     def fumble(self, leave: Sequence[Die] = (), value: int | None = None, stay: bool = False) -> Frames:
         """Pick the dice up, let one slip, and pick that up again. It falls to show `value`, or any face."""
-        taken, chance, scene = self._all_but(leave), self._chance, self.scene
-        if not taken:
-            return
-        yield from self._pick_up(taken)
-        arm = self._arm
-        palm = arm.pose(scene.now_s).at
-        arm.move(
-            scene.now_s, 0.35, Pose(palm + arm.outwards * chance.uniform(35, 70) * arm.px_per_mm, CARRY_MM, 0.8, 0)
-        )
-        yield from scene.run(chance.uniform(0.06, 0.14))
-
-        palm = arm.pose(scene.now_s).at
-        fingers = palm + arm.heading(palm) * 35 * arm.px_per_mm
-        astray = arm.heading(palm) * cmath.rect(
-            chance.uniform(0.7, 1.8) * self._floor.die_px, chance.uniform(-1.3, 1.3)
-        )
-        (place,) = self._floor.free_places(fingers + astray, 1, scene.obstacles(), chance)
-        slipped = Die(
-            value=value or chance.randint(1, 6), which=taken[-1].which, rest=Stance(place, chance.uniform(0, 7))
-        )
-        track = Track(straight_track((palm + fingers) / 2, place, chance.uniform(0.2, 0.32)), scene.now_s)
-        slipped.send(tumbling(track, slipped.rest, self._floor.die_px, 15 * arm.px_per_mm, 0.3), track.end_s)
-        self.lying = [*self.lying, slipped]
-        yield from scene.run_until(track.end_s + chance.uniform(0.05, 0.4))
-        yield from self.gather(leave, stay)
+        if taken := self._all_but(leave):
+            yield from self._pick_up(taken)
+            arm, now_s = self._arm, self.scene.now_s
+            homewards = arm.outwards * self._chance.uniform(35, 70) * arm.px_per_mm
+            arm.move(now_s, 0.35, Pose(arm.pose(now_s).at + homewards, CARRY_MM, 0.8, 0))
+            yield from self.scene.run(self._chance.uniform(0.06, 0.14))
+            yield from self._let_slip(value or self._chance.randint(1, 6), taken[-1].which)
+            yield from self.scene.run(self._chance.uniform(0.05, 0.4))  # until she has noticed
+            yield from self.gather(leave, stay)
 
     def bump(self) -> Frames:
         """Knock the tray sideways, with all that is in it."""
@@ -160,6 +144,19 @@ class Handler(Reacher):
         yield from self._leave_altogether()
         self.scene.clutter.remove(thing)
 
+    def _let_slip(self, value: int, which: int) -> Frames:
+        arm, chance, scene, floor = self._arm, self._chance, self.scene, self._floor
+        palm = arm.pose(scene.now_s).at
+        fingers = palm + arm.heading(palm) * 35 * arm.px_per_mm
+        astray = arm.heading(palm) * cmath.rect(chance.uniform(0.7, 1.8) * floor.die_px, chance.uniform(-1.3, 1.3))
+        (place,) = floor.free_places(fingers + astray, 1, scene.obstacles(), chance)
+        rest = floor.squared_up(Stance(place, chance.uniform(0, math.tau)), [die.rest for die in self.lying])
+        track = Track(straight_track((palm + fingers) / 2, place, chance.uniform(0.2, 0.32)), scene.now_s)
+        die = Die(value=value, which=which, rest=rest)
+        die.send(tumbling(track, rest, floor.die_px, drop_px=15 * arm.px_per_mm, twist=0.3), track.end_s)
+        self.lying = [*self.lying, die]
+        yield from scene.run_until(track.end_s)
+
     def _leave_altogether(self) -> Frames:
         if not self._arm.is_away(self.scene.now_s) or self._arm.has_plans:
             yield from self.scene.run_until(self._arm.withdraw(self.scene.now_s))
@@ -171,8 +168,10 @@ class Handler(Reacher):
         for handful in [[die] for die in dice] if singly else [list(dice)]:
             aim = near + self._anyway(18) * singly
             places = self._floor.free_places(aim, len(handful), self.scene.obstacles(), self._chance)
+            neighbours = [die.rest for die in self.lying]
             for die, place in zip(handful, places, strict=True):
-                die.rest = die.rest._replace(at=place)
+                die.rest = self._floor.squared_up(die.rest._replace(at=place), neighbours)
+                neighbours.append(die.rest)
             yield from self._put(handful)
             yield from self._flex(0.06, curl=0.6, height_mm=CARRY_MM)
         yield from self._withdraw()
@@ -207,12 +206,19 @@ class Handler(Reacher):
         arm.move(scene.now_s, seconds, Pose(palm, LOW_MM, curl, 0))
         yield from scene.run(seconds * (0.7 if coast else 0.85))
         last_s = 0.15 * seconds + (0.15 if coast or tipping else 0.03)
-        for die, place in zip(furthest_first, places, strict=True):
+        yield from self._let_slide(dict(zip(furthest_first, places, strict=True)), last_s, way, tipping)
+
+    def _let_slide(self, places: dict[Die, complex], seconds: float, way: complex, tipping: Sequence[Die]) -> Frames:
+        scene = self.scene
+        obstacles, neighbours = scene.obstacles(moved=list(places)), [die.rest for die in self._all_but(list(places))]
+        for die, place in places.items():
             start = die.stance(scene.now_s)
-            start = _tipped(die, start, way, chance.randrange(4)) if die in tipping else start
-            end = Stance(place, start.spin_rad + chance.uniform(-0.2, 0.2) * coast)
-            die.send(self._on_the_floor(gliding(start, end, scene.now_s, last_s), obstacles), scene.now_s + last_s)
-        yield from scene.run(last_s)
+            if die in tipping:
+                start = _tipped(die, start, way, self._chance.randrange(4))
+            end = self._floor.squared_up(Stance(place, start.spin_rad), neighbours)
+            neighbours.append(end)
+            die.send(self._on_the_floor(gliding(start, end, scene.now_s, seconds), obstacles), scene.now_s + seconds)
+        yield from scene.run(seconds)
 
     def _on_the_floor(self, course: Course, obstacles: Sequence[Disc]) -> Course:
         def kept_clear(now_s: float) -> Stance:

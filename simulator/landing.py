@@ -5,11 +5,11 @@ import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from simulator.arms import OUTWARDS, Arm, unit
 from simulator.pieces import Die, Disc, Stance
-from simulator.rolling import TOPPLING_SPEED, Body, Track, knocked, roll, straight_track, tumbling
+from simulator.rolling import STEP_S, TOPPLING_SPEED, Body, Track, knocked, roll, straight_track, tumbling
 from simulator.scene import Scene
 
 Foul = Literal["cocked", "stacked", "outside", "lost"]
@@ -38,38 +38,43 @@ class Landing:
         self._scene, self._floor, self._chance, self._release, self._dice = scene, scene.floor, chance, release, dice
         self._lying = list(scene.dice)
         self._clutter = scene.obstacles(moved=self._lying)
+        self._steered = release.onto is not None or release.mishap in get_args(Foul)  # the last die's end is chosen
+        self._free = dice[:-1] if self._steered else dice
 
     def send_dice(self) -> list[Die]:
         """Set every die on its course. Returns those that lay in the tray and are knocked."""
-        release = self._release
-        steered = release.onto is not None or release.mishap not in (None, "spins", "late")
-        free = self._dice[:-1] if steered else self._dice
-        reserved = [] if release.onto is None else [Disc(release.onto, self._floor.die_radius_px)]
         for attempt in range(TRIES):
-            thrown = [self._thrown(number, wildness=attempt / 20) for number in range(len(free))]
-            lying = [Body(die.rest.at, 0, SLIDING_MM_PER_S2 * self._floor.px_per_mm, 0, True) for die in self._lying]
-            if not roll([*thrown, *lying], self._floor, [*self._clutter, *reserved]):
+            if (bodies := self._rolled(wildness=attempt / 20)) is None:
                 continue
-            hit = [(die, body) for die, body in zip(self._lying, lying, strict=True) if body.at != die.rest.at]
-            if release.knock and not hit and attempt < TRIES / 4:
+            hit = [die for die in self._lying if bodies[die].at != die.rest.at]
+            if self._release.knock and not hit and attempt < TRIES / 4:
                 continue
-            ends = [Stance(body.at, die.rest.spin_rad) for die, body in zip(free, thrown, strict=True)]
-            ends += [die.rest._replace(at=body.at) for die, body in zip(self._lying, lying, strict=True)]
-            last = self._steered_rest(ends) if steered else None
-            if last or not steered:
-                break
-        else:
-            raise ValueError(f"There is no room in the tray for this throw ({release.mishap or 'fair'}).")
+            rests = self._rests(bodies)
+            if self._steered and not self._steer(list(rests.values()), bodies):
+                continue
+            for die in self._free:
+                self._send(die, Track(bodies[die].track, self._release.at_s), rests[die])
+            for die in hit:
+                track = Track(bodies[die].track, self._release.at_s)
+                die.send(knocked(track, die.rest, rests[die].spin_rad), track.end_s)
+            return hit
+        raise ValueError(f"There is no room in the tray for this throw ({self._release.mishap or 'fair'}).")
 
-        for die, body in zip(free, thrown, strict=True):
-            self._send(die, Track(body.track, release.at_s), die.rest._replace(at=body.at))
-        for die, body in hit:
-            track = Track(body.track, release.at_s)
-            twist = 0 if release.mishap == "cocked" else self._chance.uniform(-0.9, 0.9)
-            die.send(knocked(track, die.rest, self._floor.die_px, twist), track.end_s)
-        if last:
-            self._steer(last)
-        return [die for die, _ in hit]
+    def _rolled(self, wildness: float) -> dict[Die, Body] | None:
+        """The dice that lay in the tray and those that roll freely, unless one of them has not come fairly to rest."""
+        floor, onto = self._floor, self._release.onto
+        bodies = {die: Body(die.rest.at, 0, SLIDING_MM_PER_S2 * floor.px_per_mm, in_tray=True) for die in self._lying}
+        bodies |= {die: self._thrown(number, wildness) for number, die in enumerate(self._free)}
+        reserved = [] if onto is None else [Disc(onto, floor.die_radius_px)]
+        return bodies if roll(list(bodies.values()), floor, [*self._clutter, *reserved]) else None
+
+    def _rests(self, bodies: dict[Die, Body]) -> dict[Die, Stance]:
+        rests = {die: die.rest for die, body in bodies.items() if body.at == die.rest.at}
+        for die, body in bodies.items():
+            if die not in rests:
+                turned = Stance(body.at, die.rest.spin_rad + self._chance.uniform(-0.5, 0.5))
+                rests[die] = self._floor.squared_up(turned, list(rests.values()))
+        return rests
 
     def _leaves_hand(self, number: int) -> tuple[complex, float]:
         """Where a die is let go, and how long after the first."""
@@ -102,7 +107,7 @@ class Landing:
         release, chance, floor = self._release, self._chance, self._floor
         spin_rad = self._dice[-1].rest.spin_rad
         if release.onto is not None:
-            return Stance(release.onto, spin_rad)
+            return floor.squared_up(Stance(release.onto, spin_rad), others)
         if release.mishap == "cocked":
             return self._cocked(others)
         if release.mishap == "stacked":
@@ -142,15 +147,18 @@ class Landing:
         spin_rad = cmath.phase(away) + chance.randrange(4) * math.pi / 2
         return Stance(at, spin_rad, away * tilt_rad, (half - 0.5) * floor.die_px)
 
-    def _steer(self, rest: Stance) -> None:
+    def _steer(self, others: Sequence[Stance], bodies: dict[Die, Body]) -> bool:
+        """Send the last die straight to its chosen end. Returns whether there is room for that."""
+        if not (rest := self._steered_rest(others)):
+            return False
         start, late_s = self._leaves_hand(len(self._dice) - 1)
         seconds = 0.2 + 0.025 * math.sqrt(abs(rest.at - start) / self._floor.px_per_mm)
         if self._release.mishap in ("cocked", "stacked"):  # what it leans on has to be there first
-            others_stop_s = max((die.moves_until_s for die in (*self._dice[:-1], *self._lying)), default=0)
-            seconds = max(seconds, others_stop_s - self._release.at_s + 0.05)
+            seconds = max([seconds, *(len(body.track) * STEP_S + 0.05 for body in bodies.values())])
         elif self._release.mishap in ("outside", "lost"):
             seconds *= 0.7
         self._send(self._dice[-1], Track(straight_track(start, rest.at, seconds), self._release.at_s + late_s), rest)
+        return True
 
     def _send(self, die: Die, track: Track, rest: Stance) -> None:
         release = self._release

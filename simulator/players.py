@@ -39,11 +39,11 @@ class Players:
         self.rethrows = 0
         self._table, self._pins, self._patience_s = table, pins, patience_s
         self._dice, self._chance = random.Random(f"dice {seed}"), random.Random(f"hands {seed}")
-        self._thrower = Thrower(self._chance, fps)
-        self._habits = Habits(self._thrower, self._chance, lifts_kept_dice=self._chance.random() < 0.5)
+        self.thrower = Thrower(self._chance, fps)
+        self._habits = Habits(self.thrower, self._chance, lifts_kept_dice=self._chance.random() < 0.5)
 
     def frames(self) -> Frames:
-        yield from self._thrower.wait(0.3)
+        yield from self.thrower.wait(0.3)
         while True:
             post = self._table.post
             if self._table.must_ring:
@@ -58,7 +58,7 @@ class Players:
             else:
                 if post and post.phase == "seating" and post.terms.head:
                     yield from self._press_bell_after(5)  # the last press came too soon, or the host has added a round
-                yield from self._thrower.wait(0.1)
+                yield from self.thrower.wait(0.1)
 
     def _roller(self) -> int | None:
         """Who may throw. Nobody starts a throw between hearing the bell and seeing what the table makes of it."""
@@ -79,19 +79,19 @@ class Players:
 
     def _press(self, pin: int) -> Frames:
         press(self._pins, pin)
-        yield from self._thrower.wait(0.2)
+        yield from self.thrower.wait(0.2)
 
     def _press_bell_after(self, seconds: float) -> Frames:
         """Unless someone else rings first."""
         before = self._table.post
-        for frame in self._thrower.wait(seconds):
+        for frame in self.thrower.wait(seconds):
             yield frame
             if not (before and self._table.post and self._table.post.phase == before.phase):
                 return
         yield from self._press(PINS.table_bell)
 
     def _roll_off(self) -> Frames:
-        thrower = self._thrower
+        thrower = self.thrower
         yield from thrower.gather()
         thrower.style = "vigorous"
         for move in (thrower.wait(1), thrower.reach_in(), thrower.throw([self._dice.randint(1, 6)]), thrower.wait(1)):
@@ -101,7 +101,7 @@ class Players:
     def _take_a_throw(self, seat: int) -> Frames:
         post, due, habits = self._table.post, self._table.due, self._habits
         assert post
-        if len(self._thrower.lying) > due.kept:  # they were kept in a turn that the bell has cut short
+        if len(self.thrower.lying) > due.kept:  # they were kept in a turn that the bell has cut short
             yield from habits.pick_up_again(due.kept, due.target).frames
         yield from habits.wind_up(rolls_for(seat, post.names)).frames
         if self._doubt() == THROWN_OR_PUT_DOWN:
@@ -112,7 +112,7 @@ class Players:
 
     def _throw(self, post: Post, seat: int, due: Due) -> Generator[Picture, None, bool]:
         """Throw, and hear the table out. Returns whether the throw counts."""
-        table, thrower, rules = self._table, self._thrower, post.terms.rules
+        table, thrower, rules = self._table, self.thrower, post.terms.rules
         values = tuple(sorted(self._dice.randint(1, 6) for _ in range(due.dice)))
         foul = due.dice == 3 and self._dice.random() < OFF_THE_TRAY
         again = worth(rules, due.target, values).again
@@ -140,7 +140,7 @@ class Players:
 
     def _clear_up(self, post: Post, seat: int, counts: bool) -> Frames:
         due = self._table.due
-        if not (counts and self._thrower.lying):
+        if not (counts and self.thrower.lying):
             yield from self._habits.pick_up_again(due.kept, due.target).frames
             return
         next_up = rolls_for(self._roller() or seat, post.names)
@@ -150,6 +150,6 @@ class Players:
                 yield from self._say_it_was_put_down()
 
     def _say_it_was_put_down(self) -> Frames:
-        yield from self._thrower.wait(READING_S)
+        yield from self.thrower.wait(READING_S)
         if self._doubt() == THROWN_OR_PUT_DOWN:
             yield from self._press(PINS.table_undo)

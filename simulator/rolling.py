@@ -148,11 +148,13 @@ def _hop(age_s: float) -> float:
     return max(0, 0.25 - (age_s / FALL_S - 1.5) ** 2)
 
 
-def knocked(track: Track, start: Stance, die_px: float, twist: float) -> Course:
+def knocked(track: Track, start: Stance, end_spin_rad: float) -> Course:
     """A die that is hit slides and turns, and keeps its face."""
 
     def course(now_s: float) -> Stance:
         at, left_px = track.at(now_s)
-        return start._replace(at=at, spin_rad=start.spin_rad + twist * (track.length_px - left_px) / die_px)
+        return start._replace(
+            at=at, spin_rad=end_spin_rad + (start.spin_rad - end_spin_rad) * left_px / track.length_px
+        )
 
     return course

@@ -61,7 +61,7 @@ class Thrower(Handler):
         self.knocked = Landing(scene, chance, release, dice).send_dice()
         self.lying = [*self.lying, *dice]
 
-        stopped_s = max(die.moves_until_s for die in self.lying)
+        stopped_s = max([release_s, *(die.moves_until_s for die in self.lying)])
         self._draw_back(arm, empty_s + (-0.04 if style == "gentle" else chance.uniform(0.04, 0.14)), linger_s)
         if next_up and next_up[0] != self.seat:
             self._come_early(scene.arm(*next_up), stopped_s - chance.uniform(0.1, 0.45))
