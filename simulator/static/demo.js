@@ -8,10 +8,14 @@ let view, horn, aloud = false;
 
 const lamp = (words, on, spec = "") => el(`span.lamp${spec}`, { class: on && "on" }, words);
 
+function advice(doubt) {
+  return doubt.endsWith("?") ? doubt : `${doubt}: throw again`;
+}
+
 function tablePanel({ number, camera, display, read, doubt, seats, bell }) {
   const rings = read.map(([x, y, value]) => el(".read", { style: { left: `${100 * x}%`, top: `${100 * y}%` } }, el("b", value)));
   return el("section.table",
-    el(".camera", el("img", { src: camera, alt: "What the camera sees" }), el(".reads", rings), doubt && el("p.doubt", `${doubt}: throw again`)),
+    el(".camera", el("img", { src: camera, alt: "What the camera sees" }), el(".reads", rings), doubt && el("p.doubt", advice(doubt))),
     el(".panel", el("h2", number ? `Table ${number}` : "A spare"), el("img.display", { src: display, alt: "The table's display" }),
       el(".lamps", seats.map((on, seat) => lamp(seat + 1, on)), lamp("bell", bell, ".bell"))));
 }
