@@ -1,0 +1,39 @@
+"""The spotter and its loss."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from pi_node.vision.glances import INPUT_PLANES, Plane
+
+
+def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+    convolution = nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+class Spotter(nn.Module):
+    """The far part sees enough to know a hand, and the near part enough to know that a die has moved."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.near = nn.Sequential(_layer(INPUT_PLANES, 16, 2, kernel=2), _layer(16, 16, 2))
+        self.wide = _layer(16, 24, 2)
+        self.far = nn.Sequential(_layer(24, 32, 2), _layer(32, 24))
+        self.back = _layer(24, 16)
+        answer = nn.Conv2d(16, len(Plane), 1)
+        nn.init.constant_(answer.get_parameter("bias")[Plane.DIE :], -3)  # most cells are empty
+        self.head = nn.Sequential(_layer(16, 16), answer)
+
+    def forward(self, pictures: Tensor) -> Tensor:
+        near = self.near(pictures)
+        wide = self.wide(near)
+        far = functional.interpolate(self.far(wide), scale_factor=2)[..., : wide.shape[2], : wide.shape[3]]
+        return self.head(near + functional.interpolate(self.back(wide + far), scale_factor=2))
+
+
+def spotter_loss(answers: Tensor, truths: Tensor) -> Tensor:
+    """One figure for each plane."""
+    planes, weights = truths[:, : len(Plane)], truths[:, len(Plane) :]
+    missed = functional.binary_cross_entropy_with_logits(answers, planes, weights, reduction="none")
+    return missed.sum((0, 2, 3)) * torch.tensor([0.4, 1, 2]) / len(answers)
