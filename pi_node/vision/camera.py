@@ -25,6 +25,7 @@ Frames = Generator[tuple[Picture, float], None, None]
 
 WEBCAMS = Path("/dev/v4l/by-id")
 RETRY_S = 2.0
+FRAME_RATE = 30
 FROZEN_S, HUNG_S = 3.0, 8.0  # of one picture repeated, and of none at all; a Pi camera takes seconds to start
 RESEAT = "Switch the table off, reseat the ribbon at both ends, and switch it on."  # a Pi looks for it only at boot
 FROZEN = "The camera has frozen."
@@ -38,16 +39,26 @@ def video(path: Path) -> Frames:
     if capture is None or not capture.grab():
         raise TroubleError(f"Cannot read {path}: {'it is not a video' if capture else 'there is no such file'}.")
 
-    def frames() -> Frames:
-        try:
-            while True:
-                yield np.asarray(capture.retrieve()[1]), capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-                if not capture.grab():
-                    return
-        finally:
-            capture.release()
+    return _timed_frames(capture, path)
 
-    return frames()
+
+def _timed_frames(capture: cv2.VideoCapture, path: Path) -> Frames:
+    """A raw stream, such as rpicam-vid writes, holds no times, so its frames are spaced at that program's rate."""
+    try:
+        now_s = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        yield np.asarray(capture.retrieve()[1]), now_s
+        if not capture.grab():
+            raise TroubleError(f"Cannot watch {path}: it holds only one picture.")
+        if capture.get(cv2.CAP_PROP_POS_MSEC) <= 0:
+            log.warning("%s holds no times, so it is taken to have %d frames a second.", path, FRAME_RATE)
+        while True:
+            stamp_s = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            now_s = stamp_s if stamp_s > now_s else now_s + 1 / FRAME_RATE
+            yield np.asarray(capture.retrieve()[1]), now_s
+            if not capture.grab():
+                return
+    finally:
+        capture.release()
 
 
 def webcam(device: int | str, fine: bool) -> Frames:
@@ -91,7 +102,8 @@ def pi_camera(settings: CameraSettings, fine: bool) -> Frames:
     sensor = next((sensor for sensor in CAMERAS if re.search(rf"(?m)^0 : {sensor}", listing)), "webcam")
     optics = CAMERAS[sensor]
     width, height = (side << fine for side in optics.size)
-    command = f"rpicam-vid -t 0 -n --codec yuv420 --flush -o - --framerate 30 --width {width} --height {height}".split()
+    command = f"rpicam-vid -t 0 -n --codec yuv420 --flush -o - --width {width} --height {height}".split()
+    command += ["--framerate", str(FRAME_RATE)]
     command += ["--mode", optics.mode] if optics.mode else []
     if sensor == "imx708":  # it would refocus on every hand; the position is one over the distance in metres
         command += ["--lens-position", f"{1000 / ((settings.height_mm or optics.height_mm) - DIE_MM):.2f}"]
