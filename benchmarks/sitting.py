@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, get_args
 
+from bunco.model import Side
 from bunco.rules import Rules, worth
 from pi_node.vision.nets import Picture
 from pi_node.vision.optics import CAMERAS
-from pi_node.vision.throws import Due, Side, Throw
+from pi_node.vision.throws import Due, Throw
 from pi_node.vision.watcher import Watcher
 from simulator.habits import Habits, Move, Player
 from simulator.hand_sprites import PEOPLE

@@ -87,8 +87,10 @@ def report(files: list[str], examine: Callable[[Path], Findings], as_json: bool,
 
 
 def _as_json(file: str, now: float | None, throw: Throw) -> str:
-    when = {} if now is None else {"t": round(now, 3)}
-    return json.dumps({"file": file, **when, "dice": throw.values, "sure": not throw.doubt})
+    reading = {"dice": throw.values, "sure": not throw.doubt}
+    if now is None:
+        return json.dumps({"file": file, **reading})
+    return json.dumps({"file": file, "t": round(now, 3), **reading, "from": throw.side})
 
 
 def _in_words(file: str, now: float | None, throw: Throw) -> str:

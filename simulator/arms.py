@@ -4,8 +4,8 @@ import math
 import random
 from typing import NamedTuple
 
+from bunco.model import Side
 from pi_node.vision.optics import TRAY_MM
-from pi_node.vision.throws import Side
 from simulator import hand_sprites
 from simulator.hand_sprites import FINGERS, fingertip
 from simulator.looks import Rig

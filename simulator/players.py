@@ -51,6 +51,8 @@ class Players:
             if post and post.phase == "seating" and not self._table.ready:
                 head_s = self._patience_s + (1 if post.round == 1 else 5)
                 yield from self._press_bell_after(head_s if post.terms.head else self._chance.uniform(2, 5))
+            elif self._table.question:  # they always throw in turn, and have owned to every real throw by now
+                yield from self._say_no()
             elif post and post.summons:
                 yield from self._roll_off()
             elif seat := self._roller():
@@ -71,8 +73,10 @@ class Players:
         return len(self._table.score.rolls) if self._table.score else 0
 
     def _doubt(self) -> str | None:
-        """What the display asks, while a doubt holds the turn."""
-        now, throw = self._table.score, self._table.last_throw
+        """What the display asks, while a throw is in doubt."""
+        now, throw, question = self._table.score, self._table.last_throw, self._table.question
+        if question and question.kind == "put_down":
+            return THROWN_OR_PUT_DOWN
         if not (now and now.unsure):
             return None
         return (throw and throw.doubt) or "Throw again"
@@ -104,8 +108,8 @@ class Players:
         if len(self.thrower.lying) > due.kept:  # they were kept in a turn that the bell has cut short
             yield from habits.pick_up_again(due.kept, due.target).frames
         yield from habits.wind_up(rolls_for(seat, post.names)).frames
-        if self._doubt() == THROWN_OR_PUT_DOWN:
-            yield from self._say_it_was_put_down()
+        if self._table.question:
+            yield from self._say_no()
         elif (self._roller(), self._table.due) == (seat, due):
             counts = yield from self._throw(post, seat, due)
             yield from self._clear_up(post, seat, counts)
@@ -146,10 +150,11 @@ class Players:
         next_up = rolls_for(self._roller() or seat, post.names)
         for move in self._habits.clear_up(self._chance.uniform(0.3, 0.6), due.kept, due.target, next_up):
             yield from move.frames
-            if self._doubt() == THROWN_OR_PUT_DOWN:
-                yield from self._say_it_was_put_down()
+            if self._table.question:
+                yield from self._say_no()
 
-    def _say_it_was_put_down(self) -> Frames:
+    def _say_no(self) -> Frames:
+        """The dice were only put down, or the sheet has the right thrower."""
         yield from self.thrower.wait(READING_S)
-        if self._doubt() == THROWN_OR_PUT_DOWN:
+        if self._table.question:
             yield from self._press(PINS.table_undo)

@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Sequence
 
-from pi_node.vision.throws import Side
+from bunco.model import Side
 from simulator.arms import SIDES, Arm, Pose
 from simulator.looks import Look
 from simulator.pieces import Die, Stance, gliding, with_hand

@@ -78,5 +78,5 @@ def test_players_press_undo_when_asked_about_dice_that_they_only_handled(kit):
     table.see(Throw(dice))
     play_until(head, frames, lambda: players.thrown)
     table.see(Throw(dice, THROWN_OR_PUT_DOWN))
-    play_until(head, frames, lambda: not table.score.unsure)
+    play_until(head, frames, lambda: not table.question)
     assert [type(entry) for entry in table.sheet] == [Roll, Unsure, Void]

@@ -4,43 +4,21 @@ import json
 import random
 import sys
 from contextlib import closing
-from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain
+from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
 
 from benchmarks.throws import sitting
-from pi_node.vision import health, throws
-from pi_node.vision.dice import read_still
-from pi_node.vision.lookout import Lookout
-from pi_node.vision.nets import MODELS
-from pi_node.vision.throws import Due
+from pi_node.vision import health, legibility, throws
+from pi_node.vision.dice import Die
+from pi_node.vision.throws import Due, Throw
 from simulator.looks import DICE, Look
-from simulator.throwing import Lying, Thrower
-from simulator.tray import tray_with
-from tests.films import still, throw
+from tests.films import throw
 from tests.programs import SHARED, measuring_data, run
-
-
-class Tray:
-    def __init__(self, fps=30, look=None, clips=None, seed=0):
-        self.thrower, self.lookout = Thrower(random.Random(seed), fps, look), Lookout(clips)
-        self._fps, self._frames = fps, 0
-        self.watch(self.thrower.wait(0.3))
-
-    def watch(self, frames, due=None):
-        """The values of each fair throw, and the reason for each doubted one."""
-        said = []
-        for frame in frames:
-            self._frames += 1
-            if found := self.lookout.see(frame, self._frames / self._fps, due or Due()):
-                said.append(found.doubt or list(found.values))
-        return said
-
-    def throw(self, dice, due=None, **how):
-        return self.watch(throw(self.thrower, dice, **how), due)
+from tests.trays import Tray
 
 
 @pytest.mark.parametrize("fps", [15, 30])
@@ -54,16 +32,6 @@ def test_the_same_values_twice_running_are_two_throws_even_after_a_third_of_a_se
 def test_dice_of_every_make_are_read(finish):
     tray = Tray(15, Look(dice=(finish,), floor=(0.5, 0.5, 0.5), exposure=0.6))
     assert tray.throw([1, 2, 3]) + tray.throw([4, 5, 6]) == [[1, 2, 3], [4, 5, 6]]
-
-
-@pytest.mark.parametrize("dice", [[1, 3, 6], [5]])
-def test_hands_bumps_and_changing_light_do_not_make_a_second_throw(dice):
-    tray, due = Tray(), Due(len(dice))
-    thrower = tray.thrower
-    assert tray.throw(dice, due) == [dice]
-    for fidget in (thrower.hover(1), thrower.hover(0.2, push=True), thrower.bump()):
-        thrower.daylight *= 0.8
-        assert tray.watch(chain(fidget, thrower.wait(1.2)), due) == []
 
 
 @pytest.mark.parametrize("mishap", ["spins", "late"])
@@ -107,23 +75,6 @@ def test_kept_dice_are_not_counted_again(left_lying):
     assert said == [[2, 3, 4], [4, 6], [4], [4, 4, 5]]
 
 
-def test_moving_a_kept_die_aside_is_not_a_throw():
-    tray, due = Tray(), Due(1, 2, 4)
-    tray.throw([4, 4, 6])
-    first, second, _ = tray.thrower.lying
-    assert tray.watch(chain(tray.thrower.gather([first]), tray.thrower.wait(0.5)), due) == []
-    tray.thrower.lying.append(replace(second, place=(second.place[0], 480 - second.place[1])))
-    assert tray.watch(tray.thrower.wait(1.5), due) == []
-    assert tray.throw([2], due, leave=tray.thrower.lying) == [[2]]
-
-
-def test_a_target_thrown_beside_one_kept_die_while_the_other_is_lifted_out_is_not_passed_over():
-    tray, due = Tray(), Due(1, 2, 4)
-    tray.throw([4, 4, 6])
-    assert tray.throw([4], due, leave=tray.thrower.lying[:1]) == [throws.THROWN_OR_PUT_DOWN]
-    assert tray.throw([2], due, leave=tray.thrower.lying) == [[2]]
-
-
 def test_a_kept_die_that_is_hidden_as_a_throw_is_counted_is_no_throw_when_it_shows_again():
     tray = Tray()
     tray.throw([2, 3, 4])
@@ -134,24 +85,6 @@ def test_a_kept_die_that_is_hidden_as_a_throw_is_counted_is_no_throw_when_it_sho
 
     assert tray.watch(map(thumb_on_it, throw(tray.thrower, [1, 1], leave=[kept])), Due(2, 1, 2)) == [[1, 1]]
     assert tray.watch(tray.thrower.wait(1.5), Due(1)) == []
-
-
-@pytest.mark.parametrize("bare_frames", [1, 2, 3])
-def test_a_die_that_lands_where_another_was_picked_up_a_moment_ago_is_a_new_throw(bare_frames):
-    tray, due = Tray(15), Due(1)
-    tray.throw([5], due)
-    ((x, y),) = (die.place for die in tray.thrower.lying)
-
-    def a_hand_on_its_place(frame):
-        return cv2.circle(frame, (round(x), round(y)), 45, (120, 150, 210), -1)
-
-    said = tray.watch(map(a_hand_on_its_place, tray.thrower.wait(0.4)), due)
-    tray.thrower.lying = []
-    for at, frame in enumerate(tray.thrower.wait(bare_frames / 15)):  # fingers fidget beside the bare place
-        said += tray.watch([cv2.circle(frame, (round(x) + 28 + 9 * (at % 2), round(y)), 14, (120, 150, 210), -1)], due)
-    said += tray.watch(map(a_hand_on_its_place, tray.thrower.wait(0.4)), due)
-    tray.thrower.lying = [Lying(6, (x + 9, y - 18), tray_with(Look()).resting_die(0, 6, (x + 9, y - 18), 1))]
-    assert said + tray.watch(tray.thrower.wait(1), due) == [[6]]
 
 
 def test_a_bare_cloth_will_do():
@@ -196,17 +129,6 @@ def test_a_recorded_clip_replays_exactly(tmp_path):
     assert "not a clip that a table recorded" in run("bunco-table", "watch", clip).stderr
 
 
-@pytest.mark.parametrize("zoom", [0.5, 1, 4])
-def test_a_still_is_read_at_any_size(zoom):
-    picture = cv2.resize(still([2, 4, 5]), None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
-    assert sorted((die.value, die.sure) for die in read_still(picture)) == [(2, True), (4, True), (5, True)]
-
-
-@pytest.mark.parametrize("shape", [(1, 1), (3, 5000), (480, 640)])
-def test_a_picture_of_nothing_has_no_dice(shape):
-    assert read_still(np.full((*shape, 3), 120, np.uint8)) == []
-
-
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in (1, 2))])
 def test_a_sitting_with_any_dice_tray_and_light_has_no_wrong_score(seed):
     verdicts = [verdict for verdict, _ in sitting(f"test-{seed}")]
@@ -214,52 +136,93 @@ def test_a_sitting_with_any_dice_tray_and_light_has_no_wrong_score(seed):
     assert verdicts.count("right") >= 24
 
 
-def test_the_models_are_small():
-    assert sum(model.stat().st_size for model in MODELS.iterdir()) < 1_000_000
+@pytest.mark.parametrize("seed", range(6))
+def test_a_cocked_die_is_caught_on_a_tables_very_first_throw(seed):
+    (doubt,) = Tray(15, seed=seed).throw([2, 4, 5], mishap="cocked", rest_s=1.2)
+    assert doubt in (throws.COCKED, throws.UNREADABLE)  # on its edge, it shows two faces alike
 
 
-def scored(job, folder):
-    result = run(
-        "python", SHARED / "bench" / "score.py", job, SHARED / folder, "--command", f"{sys.prefix}/bin/bunco-table"
-    )
+@pytest.mark.parametrize("dice", [[5], [2, 3, 5]])
+def test_a_like_die_that_lands_on_the_same_spot_is_a_new_throw(dice):
+    tray, due = Tray(15), Due(len(dice))
+    assert tray.throw(dice, due) == [dice]
+    for _ in range(3):
+        thrower, spot = tray.thrower, tray.thrower.lying[-1].place
+        again = chain(thrower.gather(), thrower.reach_in(), thrower.throw(dice, onto=spot), thrower.wait(0.5))
+        assert tray.watch(again, due) == [dice]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_target_counts_although_it_has_hit_a_kept_die(seed):
+    tray, due = Tray(15, seed=seed), Due(1, 2, 4)
+    thrower = tray.thrower
+    tray.throw([4, 4, 6])
+    moves = [thrower.gather(thrower.lying[:2]), thrower.reach_in(), thrower.throw([4], knock=True), thrower.wait(1)]
+    assert tray.watch(chain(*moves), due) == [[4]]
+
+
+def test_a_target_thrown_beside_one_kept_die_while_the_other_is_lifted_out_counts():
+    tray, due = Tray(15), Due(1, 2, 4)
+    tray.throw([4, 4, 6])
+    assert tray.throw([4], due, leave=tray.thrower.lying[:1]) == [[4]]
+
+
+def test_a_die_beyond_the_wall_is_missed_although_the_table_is_of_a_like_hue():
+    tray = Tray(15, Look(floor=(0.41, 0.43, 0.58), wood=(0.25, 0.37, 0.49), exposure=0.6))
+    assert tray.throw([1, 2, 3], mishap="outside", rest_s=1.2) == [throws.MISSING]
+
+
+def test_dice_that_cannot_be_read_are_complained_of_within_five_throws():
+    def without_pips(frame):
+        return cv2.morphologyEx(frame, cv2.MORPH_CLOSE, np.ones((11, 11), np.uint8))
+
+    tray = Tray(15)
+    for number in range(1, 6):
+        assert tray.lookout.watcher.health.trouble is None
+        (doubt,) = tray.watch(map(without_pips, throw(tray.thrower, [2, 3, 5], rest_s=1.1)))
+        assert doubt in (throws.UNREADABLE, throws.MISSING), number
+    assert tray.lookout.watcher.health.trouble == legibility.POOR_DICE
+
+
+@pytest.mark.parametrize(("a_two_reads_as", "trouble"), [(2, None), (3, legibility.NEVER_READ.format(2))])
+def test_a_value_that_never_comes_up_is_named_within_twenty_throws(a_two_reads_as, trouble):
+    chance, reading = random.Random(0), legibility.Legibility()
+    for _ in range(20):
+        values = chance.choices([1, a_two_reads_as, 3, 4, 5, 6], k=3)
+        reading.note(Throw(tuple(Die(0, 0, 30, value, True, (0, 0), 1, False) for value in values)))
+    assert reading.trouble == trouble
+
+
+def test_a_raw_stream_without_times_is_read_and_a_single_picture_is_refused(tmp_path):
+    raw = Path(__file__).with_name("one-throw.h264")  # the simulator's, kept because OpenCV cannot write H.264
+    result = run("bunco-table", "watch", raw, "--json")
+    (line,) = map(json.loads, result.stdout.splitlines())
+    assert (line["dice"], line["sure"], line["from"]) == ([2, 4, 5], True, "bottom")
+    assert 1 < line["t"] < 2.5
+    assert "holds no times" in result.stderr
+
+    cv2.imwrite(str(tmp_path / "still.png"), np.zeros((48, 64, 3), np.uint8))
+    result = run("bunco-table", "watch", tmp_path / "still.png")
+    assert result.returncode == 1
+    assert "only one picture" in result.stderr
+
+
+def scored(folder):
+    command = f"{sys.prefix}/bin/bunco-table"
+    result = run("python", SHARED / "bench" / "score.py", "clips", SHARED / folder, "--command", command)
     return json.loads(result.stdout.splitlines()[-1])
 
 
 @measuring_data
-def test_real_photos_are_read():
-    top = scored("photos", "dice-photos")["top"]
-    assert top["right"] >= 90
-    assert top["wrong"] <= 2
+def test_real_videos_are_read():
+    result = scored("dice-videos")
+    assert result["right"] == result["throws"]
 
 
 @measuring_data
-def test_real_videos_are_read():
-    result = scored("clips", "dice-videos")
-    assert result["right"] >= 8
-    assert result["wrong"] == result["doubled"] == 0
-
-
-def test_a_third_target_counts_although_it_has_jostled_a_kept_die():
-    tray, due = Tray(), Due(1, 2, 4)
-    tray.throw([4, 4, 6])
-    first, second, _ = tray.thrower.lying
-    assert tray.watch(chain(tray.thrower.gather([first, second]), tray.thrower.reach_in()), due) == []
-    tumble = tray.thrower.throw([4])
-    assert tray.watch(islice(tumble, 12), due) == []
-    tray.thrower.lying[0] = replace(first, sprite=first.sprite.spun(40))
-    assert tray.watch(chain(tumble, tray.thrower.wait(1)), due) == [[4]]
-
-
-def test_the_same_values_in_a_like_triangle_are_a_new_throw_unless_the_tray_slid():
-    def lay_again(move):
-        places = [(die.value, move(*die.place)) for die in tray.thrower.lying]
-        dice = [Lying(value, place, tray_with(Look()).resting_die(0, value, place, 0)) for value, place in places]
-        said = tray.watch(chain(tray.thrower.gather(), tray.thrower.wait(0.3)))
-        tray.thrower.lying = dice
-        return said + tray.watch(tray.thrower.wait(1))
-
-    tray = Tray()
-    tray.throw([2, 3, 5])
-    x, y = np.mean([die.place for die in tray.thrower.lying], axis=0)
-    assert lay_again(lambda a, b: (a - 40, b - 30)) == []
-    assert lay_again(lambda a, b: (2 * x - a, 2 * y - b)) == [[2, 3, 5]]
+@pytest.mark.long
+def test_handling_from_another_generator_is_never_scored():
+    result = scored("dice-habits")
+    assert result["doubled"] == result["wrong"] == result["missed"] == 0
+    assert result["right"] >= 79
+    assert result["needless_doubts"] <= 15

@@ -1,25 +1,31 @@
 """What a table learns about its own tray: where it ends, how large its dice are, and how a flat one looks."""
 
 import math
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel
 
-from pi_node.vision.dice import Die, Spot
+from pi_node.vision.dice import Die
 from pi_node.vision.nets import Picture
 
 COCKED = 0.3  # the sine of about 17 degrees
+SUSPECT = 0.2  # from which a die gets a closer look
+LEEWAY = 1.0  # times the fit's own uncertainty
 LEAN_NOISE = 0.08  # of the reader, on each axis
 SAME_HUE = 0.11  # radians between colours; a shadow changes their length and hardly their direction
-SMALLEST_TRAY = 0.25  # of the picture
+SMALLEST_TRAY, USUAL_TRAY = 0.25, 0.45  # of the picture
 OVERHANG = 0.9  # die widths by which the top of a die at the wall may seem to lie beyond the floor
 
 Array = NDArray[np.float64]
 
 
-def floor_mask(glance: Picture, hue: Array | None = None) -> tuple[NDArray[np.uint8], Array]:
+def floor_mask(
+    glance: Picture, hue: Array | None = None, same_hue: float = SAME_HUE
+) -> tuple[NDArray[np.uint8], Array]:
     """Which pixels of a half-size glance are the floor, lit or shaded, and its hue: by default, the middle's."""
     colours = cv2.resize(glance, None, fx=0.5, fy=0.5).astype(np.float32)
     rows, columns = colours.shape[:2]
@@ -28,8 +34,27 @@ def floor_mask(glance: Picture, hue: Array | None = None) -> tuple[NDArray[np.ui
     hue = middle / level if hue is None else hue
     along = cv2.transform(colours, hue[None])
     across_squared = cv2.transform(colours**2, np.ones((1, 3))) - along**2
-    alike = (across_squared < (2 + SAME_HUE * along) ** 2) & (along > 0.3 * level) & (along < 2.5 * level)
+    alike = (across_squared < (2 + same_hue * along) ** 2) & (along > 0.3 * level) & (along < 2.5 * level)
     return alike.astype(np.uint8), hue
+
+
+class _Patch(NamedTuple):
+    corners: Array  # as shares of the picture's width and height
+    share: float  # of its area
+    reaches_the_edge: bool
+
+
+def _patch_in_the_middle(glance: Picture, same_hue: float) -> _Patch:
+    mask = cv2.morphologyEx(floor_mask(glance, same_hue=same_hue)[0], cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+    size = np.array(mask.shape[1::-1])
+    hulls = map(cv2.convexHull, cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0])
+    in_the_middle = [hull for hull in hulls if cv2.pointPolygonTest(hull, (size / 2).tolist(), False) >= 0]
+    if not in_the_middle:
+        return _Patch(np.empty((0, 2)), 0, reaches_the_edge=False)
+    hull = max(in_the_middle, key=cv2.contourArea)
+    corners = hull.reshape(-1, 2)
+    reaches_the_edge = bool((corners <= 1).any() or (corners >= size - 2).any())
+    return _Patch((corners + 0.5) / size, cv2.contourArea(hull) / mask.size, reaches_the_edge)
 
 
 class Floor(BaseModel):
@@ -44,42 +69,59 @@ class Floor(BaseModel):
     doubt: list[list[float]] = [[0.02, 0, 0], [0, 0.02, 0], [0, 0, 0.1]]
     die_px: float | None = None
     outline: list[tuple[float, float]] = []  # none on a patterned cloth
-    colour: tuple[float, ...] = (0, 0, 0)
     share: float = 0  # of the picture, within the outline
+
+    @property
+    def usual_px(self) -> float:
+        """The width of a die, or until one has been thrown, that of a die under a usual camera."""
+        return self.die_px or math.sqrt(math.prod(self.size)) / 16
 
     def survey(self, glance: Picture, empty: bool) -> None:
         """The floor is the patch of one hue in the middle. Its outline is convex, so fingers leave no mark."""
-        mask = floor_mask(glance)[0]
-        mask = np.asarray(cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)), np.uint8)
-        middle = mask.shape[1] / 2, mask.shape[0] / 2
-        hulls = [
-            cv2.convexHull(patch) for patch in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-        ]
-        hull = max((h for h in hulls if cv2.pointPolygonTest(h, middle, False) >= 0), key=cv2.contourArea, default=None)
-        share = 0 if hull is None else cv2.contourArea(hull) / mask.size
+        patch = _patch_in_the_middle(glance, SAME_HUE)
+        if patch.reaches_the_edge:  # perhaps it has run over the walls into a table of a like hue
+            closer = _patch_in_the_middle(glance, SAME_HUE / 2)
+            patch = closer if closer.share > USUAL_TRAY and not closer.reaches_the_edge else patch
         if empty:  # dice or an arm can cut off a corner, so a smaller floor is believed only as the larger one fades
             self.share *= 0.97
-        if share >= self.share:
-            self.colour = cv2.mean(cv2.resize(glance, mask.shape[::-1]), mask)[:3]
-            corners = hull.reshape(-1, 2) + 0.5 if hull is not None and share > SMALLEST_TRAY else np.empty(0)
-            self.outline, self.share = [(x, y) for x, y in (corners * self.size[0] / mask.shape[1]).tolist()], share
+        if patch.share >= self.share:
+            corners = patch.corners * self.size if patch.share > SMALLEST_TRAY else np.empty(0)
+            self.outline, self.share = [(x, y) for x, y in corners.tolist()], patch.share
 
-    def holds(self, die: Spot) -> bool:
+    def holds(self, x: float, y: float, width: float) -> bool:
+        """Whether a die there would be in the tray."""
         if not self.outline:
             return True
-        return cv2.pointPolygonTest(np.array(self.outline, np.float32), (die.x, die.y), True) > -OVERHANG * die.width
+        return cv2.pointPolygonTest(np.array(self.outline, np.float32), (x, y), True) > -OVERHANG * width
 
-    def cocked(self, die: Die) -> bool:
+    def may_be_cocked(self, die: Die) -> bool:
+        return math.dist(die.lean, self._terms(die) @ self.fit) > SUSPECT
+
+    def cocked(self, die: Die, lying: Sequence[Die]) -> bool:
+        """The other dice that lie there are taken to be flat, which tells even a new table how a flat die looks."""
+        fit, doubt = np.array(self.fit), np.array(self.doubt)
+        for other in lying:
+            if other is not die and other.sure and not self._is_settled(doubt):
+                fit, doubt = self._fitted(fit, doubt, other)
         terms = self._terms(die)
-        leeway = 2 * math.sqrt(np.trace(terms @ self.doubt @ terms.T) / 2)
-        return math.dist(die.lean, terms @ self.fit) > math.hypot(COCKED, leeway)
+        leeway = LEEWAY * math.sqrt(np.trace(terms @ doubt @ terms.T) / 2)
+        return math.dist(die.lean, terms @ fit) > math.hypot(COCKED, leeway)
 
-    def learn(self, die: Die) -> None:
-        self.die_px = die.width if self.die_px is None else 0.9 * self.die_px + 0.1 * die.width
-        terms, doubt = self._terms(die), self.doubt + np.eye(3) * 1e-5  # it forgets slowly, in case the camera moves
+    def learn(self, dice: Sequence[Die]) -> None:
+        fit, doubt = np.array(self.fit), np.array(self.doubt)
+        for die in dice:
+            self.die_px = die.width if self.die_px is None else 0.9 * self.die_px + 0.1 * die.width
+            fit, doubt = self._fitted(fit, doubt + np.eye(3) * 1e-5, die)  # it forgets slowly, in case the camera moves
+        self.fit, self.doubt = fit.tolist(), doubt.tolist()
+
+    @staticmethod
+    def _is_settled(doubt: Array) -> bool:
+        return bool(doubt[0, 0] < (LEAN_NOISE / 3) ** 2)
+
+    def _fitted(self, fit: Array, doubt: Array, die: Die) -> tuple[Array, Array]:
+        terms = self._terms(die)
         gain = doubt @ terms.T @ np.linalg.inv(terms @ doubt @ terms.T + np.eye(2) * LEAN_NOISE**2)
-        self.fit = (self.fit + gain @ (die.lean - terms @ self.fit)).tolist()
-        self.doubt = (doubt - gain @ terms @ doubt).tolist()
+        return fit + gain @ (die.lean - terms @ fit), doubt - gain @ terms @ doubt
 
     def _terms(self, die: Die) -> Array:
         (columns, rows), span = self.size, max(self.size)

@@ -5,7 +5,9 @@ import numpy as np
 
 from pi_node.vision.dice import shrink
 from pi_node.vision.floor import Array, Floor, floor_mask
+from pi_node.vision.legibility import Legibility
 from pi_node.vision.nets import Picture
+from pi_node.vision.throws import Throw
 
 DARK = "Too dark. Light the tray."
 COVERED = "Covered. Something is between the camera and the tray."
@@ -20,21 +22,32 @@ SHARP = 1.3  # how much steeper the steepest edges are than after blurring
 
 class Health:
     def __init__(self) -> None:
-        self.trouble: str | None = None
+        self._view_trouble: str | None = None
+        self._legibility = Legibility()
         self._hue: Array | None = None  # of the floor
         self._was_whole = False
         self._suspected: tuple[str | None, float] = None, 0
+
+    @property
+    def trouble(self) -> str | None:
+        """A bad view comes first, because it would explain dice that read badly."""
+        return self._view_trouble or self._legibility.trouble
 
     def check(self, frame: Picture, glance: Picture, floor: Floor, now: float) -> None:
         found = self._examine(frame, glance, floor)
         if found != self._suspected[0]:
             self._suspected = found, now
         if found is None or now - self._suspected[1] >= PATIENCE_S:
-            self.trouble = found
+            self._view_trouble = found
 
-    def all_is_well(self) -> None:
-        """Dice have been read, so whatever the floor looks like now is how it should look."""
-        self._hue, self._suspected = None, (None, 0) if self.trouble == COVERED else self._suspected
+    def note(self, throw: Throw, glance: Picture) -> None:
+        self._legibility.note(throw)
+        if throw.doubt:
+            return
+        if self._hue is not None:  # dice have been read, so whatever the floor looks like now is how it should look
+            self._hue = floor_mask(glance)[1]
+        if self._view_trouble == COVERED:
+            self._suspected = None, 0
 
     def _examine(self, frame: Picture, glance: Picture, floor: Floor) -> str | None:
         if glance.max() < DARKEST:

@@ -60,4 +60,8 @@ def run(name: str, pictures: list[Picture]) -> Floats:
     batch = np.empty((len(pictures), 3, *pictures[0].shape[:2]), np.float32)
     for picture, planes in zip(pictures, batch, strict=True):
         standardise(picture, planes)
+    return answer(name, batch)
+
+
+def answer(name: str, batch: Floats) -> Floats:
     return np.asarray(_session(name).run(None, {"pictures": batch})[0], np.float32)

@@ -1,11 +1,9 @@
 """What the table asks of the watcher, and what the watcher answers."""
 
 from dataclasses import dataclass
-from typing import Literal
 
+from bunco.model import Side
 from pi_node.vision.dice import Die
-
-Side = Literal["left", "right", "top", "bottom"]  # of the picture
 
 # Why a throw must not be scored, in the players' words.
 MISSING = "A die is missing"

@@ -1,84 +1,69 @@
-"""Follows dice from look to look: which lie still, which have been reported already, and which were picked up."""
+"""Follows the dice that lie in the tray from look to look: which are new, which are hidden, and which have gone."""
 
-from collections.abc import Sequence
+import math
 from dataclasses import dataclass
-from itertools import combinations, permutations
-from typing import Literal
 
 import cv2
 import numpy as np
 
 from pi_node.vision import nets
 from pi_node.vision.dice import Die
-from pi_node.vision.motion import Motion
-from pi_node.vision.nets import Floats, Picture
+from pi_node.vision.nets import Picture
+from pi_node.vision.past import Past
+from pi_node.vision.throws import Due
+from pi_node.vision.trails import Trail, trail_of
 
-SAME_PLACE = 0.25  # die widths that a resting die may seem to move under a trembling camera
-NUDGE = 3.0  # die widths that a die may be pushed and still be the same throw
+SAME_PLACE = 0.3  # die widths that a resting die may seem to move under a trembling camera
 ALIKE = 0.92  # correlation between two views of a die that has not turned
-STRETCH, TURN = 0.015, 0.2  # the share and the radians by which a line between dice may change as the tray slides
-REMEMBERED = 24  # dice; a fair throw clears them anyway
-GONE_S = 0.15  # a bumped die blurs away from its place for less long than this
-
-# A doubted die may yet be read, a cocked one only if it falls flat, and a foul one never. A counted one was scored or
-# only put down, and a spare one has lain by through a whole throw.
-Standing = Literal["new", "doubted", "cocked", "foul", "counted", "spare"]
+OVERLAP = 0.7  # die widths within which two dice cannot both lie
+ROLLED_IN_S = 0.1
+REMEMBERED = 24  # dice that are out of sight
 
 
 @dataclass(eq=False)
 class Track:
     die: Die
     face: Picture  # in grey, as it was first seen in this place
+    trail: Trail
     since: float
     last: float
-    standing: Standing = "new"
-    floor: Floats | None = None  # the colour around it, once it has been reported
-    floor_showed: bool = False  # where it lay, if only in one frame
-    bare_since: float | None = None
-    gone: bool = False
-    surely_gone: bool = False  # the match was too close for a hand of about the floor's colour
-    echoes: "Track | None" = None  # one that was thought gone, and lay exactly like this
+    counted: bool = False  # it was scored, or only put there, so it can be no part of another throw
+    cocked: bool = False  # it was reported so, and stays so until it moves
+    hidden_at: float = math.inf  # when a hand came over it, unless it has been seen since
+    gone_at: float = math.inf  # when the floor showed where it lay
 
     @property
     def rest_s(self) -> float:
         return self.last - self.since
 
     @property
-    def settled(self) -> bool:
-        return self.standing in ("counted", "spare")
+    def gone(self) -> bool:
+        return self.gone_at < math.inf
 
-    def is_unmoved(self, frame: Picture, die: Die) -> bool:
-        if self.die.widths_from(die) > (SAME_PLACE / 3 if self.gone else SAME_PLACE):
+    @property
+    def lost_at(self) -> float:
+        """When it went out of sight."""
+        return min(self.hidden_at, self.gone_at)
+
+    @property
+    def was_taken(self) -> bool:
+        """Whether it lay still until a hand came over it, and was not there when the hand left."""
+        return self.gone and self.hidden_at < self.gone_at and self.rest_s > 0 and not self.die.faint
+
+    def lies_as(self, frame: Picture, die: Die) -> bool:
+        if self.die.widths_from(die) > SAME_PLACE:
             return False
-        if die.sure and self.die.sure and die.value != self.die.value and (self.gone or not self.settled):
+        if die.sure and self.die.sure and die.value != self.die.value and (self.gone or not self.counted):
             return False
         now = _face(frame, self.die._replace(x=die.x, y=die.y))
         return float(cv2.matchTemplate(now, self.face[7:-7, 7:-7], cv2.TM_CCOEFF_NORMED).max()) > ALIKE
 
-    def could_be(self, die: Die) -> bool:
-        """Whether a die might be this one, pushed a little, half hidden or in other light."""
-        apart = self.die.widths_from(die)
-        if die.sure and self.die.sure and die.value == self.die.value:
-            return apart < (0 if self.surely_gone else 1.2 if self.gone else NUDGE)
-        another = die.sure and self.die.sure and self.floor_showed
-        return not (self.gone or another) and apart < 0.7
-
-    def note_missing(self, frame: Picture, now: float, calm: bool, floor: Sequence[float]) -> None:
-        """A die under a hand is only hidden. It is gone once the floor shows where it lay."""
-        if spans := self.like_the_floor(frame, floor):
-            self.floor_showed, self.bare_since = True, now if self.bare_since is None else self.bare_since
-            self.gone |= calm or now - self.bare_since >= GONE_S
-            self.surely_gone |= self.gone and any(low > 0.88 and high < min(1.2, 1.06 * low) for low, high in spans)
-
-    def like_the_floor(self, frame: Picture, floor: Sequence[float]) -> list[tuple[float, float]]:
-        """Its place's least and greatest ratio to each colour of floor that it could be, perhaps in a shadow."""
-        x, y, reach = round(self.die.x), round(self.die.y), max(2, round(0.3 * self.die.width))
-        place = frame[max(y - reach, 0) : max(y + reach, 1), max(x - reach, 0) : max(x + reach, 1)]
-        if self.floor is None or not place.size:
-            return []
-        ratios = (np.array(cv2.mean(place)[:3]) + 12) / (np.array([self.floor, floor]) + 12)
-        spans = [(min(ratio), max(ratio)) for ratio in ratios.tolist()]
-        return [(low, high) for low, high in spans if low > 0.55 and high < min(1.6, 1.22 * low)]
+    def was_replaced(self, past: Past, grey: Picture) -> bool:
+        """A like die can land exactly as another lay. It is told by having been seen to roll there."""
+        if not self.counted or self.lost_at == math.inf:
+            return False
+        trail = trail_of(self.die, past, grey)
+        return trail.began > self.lost_at and trail.clear_s >= ROLLED_IN_S
 
 
 def _face(frame: Picture, die: Die) -> Picture:
@@ -86,83 +71,78 @@ def _face(frame: Picture, die: Die) -> Picture:
     return np.asarray(cv2.blur(grey, (3, 3)), np.uint8)
 
 
-def _floor_around(frame: Picture, die: Die) -> Floats:
-    around = nets.crop(frame, die.x, die.y, 1.35 * die.width)
-    rim = np.concatenate([around[0], around[-1], around[:, 0], around[:, -1]])
-    return np.asarray(np.sort(rim, axis=0)[len(rim) // 2], np.float32)
-
-
-def _carried(news: list[Track], olds: list[Track]) -> dict[Track, Track]:
-    """Three dice that keep their values and their places among each other have slid with the tray, however far."""
-
-    def rigid(new_a: Die, old_a: Die, new_b: Die, old_b: Die) -> bool:
-        now, then = complex(new_a.x - new_b.x, new_a.y - new_b.y), complex(old_a.x - old_b.x, old_a.y - old_b.y)
-        leeway = 0.1 * old_a.width
-        return abs(abs(now) - abs(then)) < leeway + STRETCH * abs(then) and abs(now - then) < leeway + TURN * abs(then)
-
-    if len(news) == len(olds) == 3 and all(track.die.sure for track in news):
-        for order in permutations(olds):
-            pairs = [(new.die, old.die) for new, old in zip(news, order, strict=True)]
-            if all(new.value == old.value for new, old in pairs) and all(
-                rigid(*a, *b) for a, b in combinations(pairs, 2)
-            ):
-                return dict(zip(news, order, strict=True))
-    return {}
-
-
 class Tracks:
-    def __init__(self) -> None:
-        self.seen: list[Track] = []  # in the latest look
-        self._reported: list[Track] = []  # seen or not
+    def __init__(self, past: Past) -> None:
+        self.seen: list[Track] = []  # by the latest look
+        self.unseen: list[Track] = []  # hidden or gone
+        self._past = past
 
-    def update(self, frame: Picture, dice: list[Die], now: float, motion: Motion, floor: Sequence[float]) -> None:
-        known = list(dict.fromkeys(self.seen + self._reported))
-        self.seen = []
+    @property
+    def all(self) -> list[Track]:
+        return self.seen + self.unseen
+
+    @property
+    def uncounted(self) -> list[Track]:
+        return [track for track in self.all if not track.counted]
+
+    @property
+    def new(self) -> list[Track]:
+        """Those that are not counted, and are in view."""
+        return [track for track in self.seen if not track.counted and not track.gone]
+
+    def to_throw(self, due: Due) -> list[Track]:
+        """The counted dice that the next roller may pick up."""
+        return [track for track in self.all if track.counted and not track.die.faint and not due.keeps(track.die)]
+
+    def glance(self, frame: Picture) -> None:
+        """Between looks. A die under a hand is only hidden; it has gone once the floor shows where it lay."""
+        sighting = self._past.latest
+        for track in self.all:
+            x, y, width = track.die[:3]
+            if track.gone:
+                continue
+            if sighting.hand_near(x, y, 0.4 * width):
+                track.hidden_at = min(track.hidden_at, sighting.now)
+            elif track.hidden_at < math.inf or not sighting.blob_near(x, y, 0.4 * width):
+                if track.lies_as(frame, track.die):
+                    track.hidden_at = math.inf
+                elif not sighting.blob_near(x, y, 0.4 * width):
+                    track.gone_at = sighting.now
+
+    def look(self, frame: Picture, grey: Picture, dice: list[Die]) -> None:
+        past, now = self._past, self._past.latest.now
+        known, self.seen = self.all, []
         for die in dice:
-            if track := next((track for track in known if track.is_unmoved(frame, die)), None):
-                known.remove(track)
-                if track.gone:  # hidden after all, or another die has landed just so
-                    track = Track(die, track.face, now, now, echoes=track)
-                reading = track.die if track.settled else die
-                track.die = reading._replace(x=die.x, y=die.y, width=track.die.width)
-                track.last, track.bare_since, track.floor_showed = now, None, False
-            self.seen.append(track or Track(die, _face(frame, die), now, now))
-        nudged = self.nudged().values()
-        for track in self.missing():
-            if track not in nudged and not track.surely_gone:
-                track.note_missing(frame, now, motion.is_calm_at(track.die.x, track.die.y), floor)
+            track = next((track for track in known if track.lies_as(frame, die)), None)
+            if track is None or track.was_replaced(past, grey):
+                self.seen.append(Track(die, _face(frame, die), trail_of(die, past, grey), now, now))
+                continue
+            known.remove(track)
+            reading = track.die if track.counted else die
+            track.die = reading._replace(x=die.x, y=die.y, width=track.die.width)
+            track.last, track.hidden_at, track.gone_at = now, math.inf, math.inf
+            self.seen.append(track)
+        self.unseen = [track for track in known if self._is_worth_remembering(track)][-REMEMBERED:]
 
-    def glimpse(self, frame: Picture, floor: Sequence[float]) -> None:
-        """Between looks. A hand may take dice away and be back over their place before the next."""
-        for track in self.missing():
-            track.floor_showed = track.floor_showed or bool(track.like_the_floor(frame, floor))
+    def _is_worth_remembering(self, track: Track) -> bool:
+        """A new die that is found a little way off has only rolled on. One that only one look found may be none."""
+        if any(track.die.widths_from(other.die) < OVERLAP for other in self.seen):
+            track.gone_at = min(track.gone_at, self._past.latest.now)
+            return track.counted or track.was_taken
+        return track.counted or track.rest_s > 0 or track.lost_at < math.inf
 
-    def missing(self) -> list[Track]:
-        return [track for track in self._reported if track not in self.seen]
+    def forget_the_landed(self) -> None:
+        self.seen = [track for track in self.seen if track.counted]
+        self.unseen = [track for track in self.unseen if track.counted]
 
-    def nudged(self) -> dict[Track, Track]:
-        """Dice in new places that may be reported ones, each with the one that it may be. Nearest pairs go first."""
-        news = [track for track in self.seen if track.standing == "new"]
-        if carried := _carried(news, [track for track in self.missing() if track.settled][-3:]):
-            return carried
-        pairs = [(new, old) for old in self.missing() for new in news if new.echoes is old or old.could_be(new.die)]
-        matched: dict[Track, Track] = {}
-        for new, old in sorted(pairs, key=lambda pair: pair[0].die.widths_from(pair[1].die)):
-            if new not in matched and old not in matched.values():
-                matched[new] = old
-        return matched
+    def count_all(self) -> None:
+        """Take the dice as they lie now, and forget those that have gone."""
+        self.unseen = [track for track in self.unseen if not track.gone]
+        self.count_the_landed()
 
-    def mark(self, frame: Picture, track: Track, standing: Standing) -> None:
-        if track.standing == "new":
-            track.floor = _floor_around(frame, track.die)
-            self._reported = [*self._reported[1 - REMEMBERED :], track]
-        track.standing = standing
-
-    def start_afresh(self) -> None:
-        """Forget the missing dice. One that may be only hidden is still known if it shows again exactly as it lay."""
-        self.forget([track for track in self.missing() if track.gone or not track.settled])
-        for track in self.missing():
-            track.gone = track.surely_gone = True
-
-    def forget(self, tracks: list[Track]) -> None:
-        self._reported = [track for track in self._reported if track not in tracks]
+    def count_the_landed(self) -> None:
+        """As `count_all`, but new dice that have gone again are remembered, as the last to have lain in the tray."""
+        self.unseen = [track for track in self.unseen if not (track.counted and track.gone)]
+        for track in self.all:
+            track.counted = True
+        self._past.turn_the_page()

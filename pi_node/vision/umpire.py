@@ -1,141 +1,244 @@
-"""Decides, from the dice that lie in the tray, whether there has been a throw and whether it was fair.
+"""The state machine that tells a throw from a hand that only moves the dice.
 
-A throw is an event, never a change of values: dice come to rest that have not been counted yet.
+A throw is dice that leave a hand, move freely and come to rest. It is never a change of values or of places. The
+machine follows the dice through five states:
+
+    LYING    Whatever lies in the tray is accounted for. Hands may hide it, point at it or take it.
+    HELD     The dice that are due have left the tray, and the hand has drawn back. A throw is expected.
+    ROLLING  Something moves with no hand on it.
+    LANDED   It has stopped, or a hand has uncovered dice in new places. They are being read and weighed.
+    DOUBTED  They were thrown, and have been reported as unsure. A clearer look may yet settle them.
+
+Five events are seen in the frames, by `Umpire.notice` and `Umpire.judge`:
+
+    CARRY_OFF  The floor shows where the dice lay, and no hand is far enough in to hide them.
+    LOOSEN     The spotter sees a die move by itself.
+    STOP       It no longer does.
+    UNCOVER    A look finds new dice, though none was seen to move.
+    VANISH     What landed has been taken away, or nothing did land.
+
+The other four are verdicts on the dice that have landed, for which `evidence.py` gives the reasons:
+
+    SCORE      They were thrown, and are all there, flat and readable.
+    DOUBT      They were thrown, but are not.
+    ASK        The pictures cannot tell whether they were thrown, or there are too many. Only the players can say.
+    DISMISS    They were slid, gathered, put down or knocked.
+
+From leaving LYING or HELD until it is back in LYING, the machine has a `Case` open. A case gives at most one doubt and
+one score. One that may have been a throw is never closed in silence, even if its dice vanish before the verdict.
 """
 
-from collections.abc import Callable
+import math
+from enum import Enum, auto
 
+from pi_node.vision.evidence import SLIP_S, Case, Evidence, Manner
 from pi_node.vision.floor import Floor
-from pi_node.vision.nets import Picture
+from pi_node.vision.past import Past
+from pi_node.vision.spotter import Blob
 from pi_node.vision.throws import COCKED, MISSING, THROWN_OR_PUT_DOWN, TOO_MANY, UNREADABLE, Due, Throw
-from pi_node.vision.tracks import Track, Tracks
+from pi_node.vision.tracks import Tracks
 
 REST_S = 0.06  # how long dice must lie before they count
-GLIMPSE_S = 0.18  # dice that have lain this long were a throw, even if they are snatched up unread
 DOUBT_S = 0.3  # how long a doubtful die is given to settle
-STRAGGLER_S = 0.9  # how long a missing die, or one under a moving hand, is waited for
-TIDIED_S = 0.7  # a lone die may be the first of a throw; after this long it is an old one that was moved
-THROW_S = 0.5  # nobody picks a die up and throws it again in less
-ASIDE_S = 1.1  # moving a die aside takes less than picking the others up and throwing them
-KNOCK_S = 0.8  # a kept die that left its place this soon before the others settled was hit by one of them
+STRAGGLER_S = 0.9  # how long a missing die, or one beside a hand, is waited for
+GLIMPSE_S = 0.13
+UNMOVED_S = 0.19  # dice that lie as long have stopped, whatever else the spotter sees moving
+PAUSE_S = 0.1  # after which movement that has left nothing in the tray is over
+ANOTHER_THROW_S = 0.5  # and after which more movement is no part of it, even if a hand hides what it left
+LONGEST_HIDDEN_S = 2.0
+REACHING_S = 0.1  # a die that comes loose so soon after the hand drew back has slipped from it
 
 
-def _keeps(due: Due) -> Callable[[Track], bool]:
-    return lambda track: due.keeps(track.die)
+class State(Enum):
+    LYING = auto()
+    HELD = auto()
+    ROLLING = auto()
+    LANDED = auto()
+    DOUBTED = auto()
+
+
+class Event(Enum):
+    CARRY_OFF = auto()
+    LOOSEN = auto()
+    STOP = auto()
+    UNCOVER = auto()
+    VANISH = auto()
+    SCORE = auto()
+    DOUBT = auto()
+    ASK = auto()
+    DISMISS = auto()
+
+
+TRANSITIONS: dict[State, dict[Event, State]] = {
+    State.LYING: {Event.CARRY_OFF: State.HELD, Event.LOOSEN: State.ROLLING, Event.UNCOVER: State.LANDED},
+    State.HELD: {Event.LOOSEN: State.ROLLING, Event.UNCOVER: State.LANDED},
+    State.ROLLING: {Event.LOOSEN: State.ROLLING, Event.STOP: State.LANDED, Event.VANISH: State.LYING},
+    State.LANDED: {
+        Event.LOOSEN: State.ROLLING,
+        Event.VANISH: State.LYING,
+        Event.SCORE: State.LYING,
+        Event.DOUBT: State.DOUBTED,
+        Event.ASK: State.LYING,
+        Event.DISMISS: State.LYING,
+    },
+    State.DOUBTED: {
+        Event.LOOSEN: State.ROLLING,
+        Event.VANISH: State.LYING,
+        Event.SCORE: State.LYING,
+        Event.DOUBT: State.DOUBTED,
+        Event.ASK: State.LYING,
+    },
+}
 
 
 class Umpire:
-    def __init__(self, tracks: Tracks, floor: Floor) -> None:
-        self.fresh: list[Track] = []  # the dice in view that may be part of a throw
-        self._tracks, self._floor = tracks, floor
-        self._glimpsed: list[Track] = []  # an unfair throw, which may yet come right before it is picked up
-        self._glimpsed_doubt = ""
+    def __init__(self, tracks: Tracks, past: Past, floor: Floor) -> None:
+        self.state = State.LYING
+        self.case: Case | None = None
+        self._tracks, self._past, self._floor = tracks, past, floor
+        self._held_since = math.inf
+
+    def notice(self, due: Due, unexplained: bool) -> Throw | None:
+        """After every frame. `unexplained` is whether something lies in the tray that no look has examined."""
+        throw = None
+        if self.case and self._has_vanished(self.case, unexplained):
+            throw = self._give_up(self.case, due)
+        elif self.case and self._now >= self.case.deadline and self.state is State.LANDED:
+            throw = self._doubt(self.case)
+        if self.state is State.LYING and not unexplained and not self._loose() and self._is_carried_off(due):
+            self._held_since = self._now
+            self._go(Event.CARRY_OFF)
+        if loose := self._loose():
+            self._note_movement(loose, due)
+            self._go(Event.LOOSEN)
+        elif self.state is State.ROLLING:
+            self._go(Event.STOP)
+        return throw
+
+    def judge(self, due: Due) -> Throw | None:
+        """After every look."""
+        if not self._tracks.new:
+            return None
+        if self.case is None:
+            self.case = self._new_case()
+            self._go(Event.UNCOVER)
+        evidence = Evidence(self._tracks, self._past, self._floor, self.case, due)
+        if self.state is State.ROLLING:
+            if evidence.rest_s < UNMOVED_S:
+                return None
+            self._go(Event.STOP)
+        match evidence.manner:
+            case Manner.THROWN:
+                return self._judge_a_throw(self.case, evidence)
+            case Manner.UNCLEAR:
+                return self._ask_in_time(self.case, evidence)
+            case Manner.HANDLED:
+                self._dismiss_in_time(self.case, evidence)
+                return None
+
+    def needs_every_frame(self, due: Due) -> bool:
+        """A gentle throw may show for only a frame or two, as the hand leaves it."""
+        if self.case:
+            return self.state is State.ROLLING and not self.case.flew(due)
+        return self.state is State.HELD and not self._past.latest.withdrawn
 
     @property
-    def undecided(self) -> bool:
-        return bool(self._glimpsed) or any(track.standing == "new" for track in self.fresh)
+    def _now(self) -> float:
+        return self._past.latest.now
 
-    def judge(self, frame: Picture, due: Due, moving: bool) -> Throw | None:
-        fresh = self.fresh = self._find_fresh(frame, due)
-        if self._glimpsed and not any(track in self._tracks.seen for track in self._glimpsed):
-            return self._doubt(frame, self._glimpsed, self._glimpsed_doubt)
-        rest_s = min((track.rest_s for track in fresh), default=0)
-        if rest_s < REST_S:
+    def _go(self, event: Event) -> None:
+        self.state = TRANSITIONS[self.state][event]
+
+    def _new_case(self) -> Case:
+        held = self.state is State.HELD and self._now - self._held_since >= REACHING_S
+        return Case(held, moved_at=self._now)
+
+    def _close(self, event: Event) -> None:
+        self._tracks.count_all()
+        self.case = None
+        self._go(event)
+
+    def _is_carried_off(self, due: Due) -> bool:
+        to_throw = self._tracks.to_throw(due)
+        if any(track.lost_at < track.gone_at == math.inf for track in to_throw):
+            return False
+        gone = sum(track.gone for track in to_throw)
+        return gone >= min(due.dice, len(to_throw)) and self._past.latest.withdrawn
+
+    def _loose(self) -> list[Blob]:
+        return [blob for blob in self._past.latest.loose if self._floor.holds(blob.x, blob.y, self._floor.usual_px)]
+
+    def _note_movement(self, loose: list[Blob], due: Due) -> None:
+        case = self.case = self.case or self._new_case()
+        case.moved_at = self._now
+        if any(blob.clear for blob in loose):
+            case.deadline = math.inf
+        in_hand = sum(self._now - track.lost_at >= SLIP_S for track in self._tracks.to_throw(due))
+        if case.held or in_hand >= due.dice:
+            case.flown_s += self._past.took_s * sum(blob.clear for blob in loose)
+
+    def _has_vanished(self, case: Case, unexplained: bool) -> bool:
+        landed = self._tracks.uncounted
+        if any(track.was_taken for track in landed):
+            return True
+        if self.state is State.ROLLING or not all(track.gone for track in landed):
+            return False
+        quiet_s = self._now - case.moved_at
+        if quiet_s >= LONGEST_HIDDEN_S:
+            return True
+        if unexplained:
+            return False
+        if self._loose():
+            return quiet_s >= ANOTHER_THROW_S
+        return quiet_s >= PAUSE_S and self._past.latest.withdrawn
+
+    def _give_up(self, case: Case, due: Due) -> Throw | None:
+        """Say the last word on dice that have vanished. Movement that came to nothing changes nothing."""
+        throw = case.last_word or (Throw((), MISSING) if case.flew(Due(max(2, due.dice))) else None)
+        self.case = None
+        self._go(Event.VANISH)
+        if throw:
+            self._tracks.count_the_landed()
+        else:
+            self._tracks.forget_the_landed()
+        if case.held and not throw:
+            self._go(Event.CARRY_OFF)
+        return None if case.doubted else throw
+
+    def _judge_a_throw(self, case: Case, evidence: Evidence) -> Throw | None:
+        fault = evidence.fault
+        if fault is None and evidence.rest_s >= REST_S:
+            throw = evidence.throw(None)
+            self._floor.learn(throw.dice)
+            self._close(Event.SCORE)
+            return throw
+        case.last_word = evidence.throw(fault or UNREADABLE)
+        case.deadline = self._now - evidence.rest_s + STRAGGLER_S
+        if evidence.rest_s < (STRAGGLER_S if fault == MISSING or evidence.is_beside_a_hand else DOUBT_S):
             return None
-        if self._only_tidied(fresh, due):
-            if rest_s >= (TIDIED_S if len(fresh) < due.dice else DOUBT_S):
-                unclear = self._may_be_thrown(fresh, due)
-                for track in fresh:
-                    self._tracks.mark(frame, track, "counted")
-                return Throw(tuple(track.die for track in fresh), THROWN_OR_PUT_DOWN) if unclear else None
+        if fault == COCKED:
+            for track in evidence.cocked:
+                track.cocked = True
+        return self._doubt(case)
+
+    def _doubt(self, case: Case) -> Throw | None:
+        throw, said_before, case.doubted = case.last_word, case.doubted, True
+        if throw and throw.doubt == TOO_MANY:  # taking one away would not make it a fair throw
+            self._close(Event.ASK)
+        else:
+            self._go(Event.DOUBT)
+        return None if said_before else throw
+
+    def _ask_in_time(self, case: Case, evidence: Evidence) -> Throw | None:
+        throw = evidence.throw(evidence.fault or THROWN_OR_PUT_DOWN)
+        if evidence.rest_s >= GLIMPSE_S or not evidence.fault:  # fingertips can pass for unreadable dice a moment
+            case.last_word = throw
+        if evidence.rest_s < (STRAGGLER_S if evidence.more_may_come else DOUBT_S):
             return None
+        self._close(Event.ASK)
+        return throw
 
-        same_dice = any(track.standing != "new" for track in fresh)
-        doubt = self._fault(fresh, due)
-        if doubt is None and not any(track.standing in ("cocked", "foul") for track in fresh):
-            return self._count(frame, fresh, due, settles=same_dice)
-        if same_dice:
-            if rest_s >= STRAGGLER_S:
-                for track in (track for track in fresh if track.standing == "new"):
-                    self._tracks.mark(frame, track, "doubted")
-        elif doubt and rest_s >= (STRAGGLER_S if moving or doubt == MISSING else DOUBT_S):
-            return self._doubt(frame, fresh, doubt)
-        elif doubt and rest_s >= GLIMPSE_S and len(fresh) >= len(self._glimpsed):
-            self._glimpsed, self._glimpsed_doubt = fresh, doubt
-        return None
-
-    def _find_fresh(self, frame: Picture, due: Due) -> list[Track]:
-        """Leaves out the dice of earlier throws, also where they have been nudged, and kept ones that were knocked."""
-        tracks = self._tracks
-        nudged = tracks.nudged()
-        if strangers := sum(
-            track.standing == "new" and track.die.sure and track not in nudged for track in tracks.seen
-        ):
-            # In a throw, one die may land near where its like lay.
-            nudged = {
-                new: old
-                for new, old in nudged.items()
-                if _keeps(due)(old)
-                or old.standing == "spare"
-                or (strangers == 1 and (not old.settled or new.since - old.last < THROW_S))
-            }
-        for new, old in nudged.items():
-            same_value = new.die.sure and new.die.value == old.die.value
-            if (same_value and new.rest_s >= TIDIED_S) if old.settled else new.rest_s >= REST_S:
-                tracks.mark(frame, new, "doubted" if old.standing == "cocked" else old.standing)
-                tracks.forget([old])
-        fresh = [
-            track for track in tracks.seen if not track.settled and not (track in nudged and nudged[track].settled)
-        ]
-        if sum(not track.die.faint for track in fresh) >= due.dice:
-            fresh = [track for track in fresh if not track.die.faint]
-        if len(fresh) > due.dice:
-            began = min(track.since for track in fresh)
-            lost = [old for old in tracks.missing() if _keeps(due)(old) and old not in nudged.values()]
-            knocked = sum(old.bare_since is None or old.bare_since > began - KNOCK_S for old in lost)
-            kept = list(filter(_keeps(due), fresh))[: min(knocked, len(fresh) - due.dice)]
-            fresh = [track for track in fresh if track not in kept]
-        return fresh
-
-    def _only_tidied(self, fresh: list[Track], due: Due) -> bool:
-        """Whether dice have only been moved about between throws."""
-        nudged = self._tracks.nudged()
-        others = [nudged.get(track, track) for track in self._tracks.seen if track not in fresh]
-        lying = [track for track in others if track.standing == "counted" or _keeps(due)(track)]
-        kept = list(filter(_keeps(due), lying))
-        all_kept = all(map(_keeps(due), fresh))
-        if len(lying) > len(kept) and (due.kept or len(fresh) < due.dice):  # some of the last throw still lies there
-            return len(fresh) + len(lying) <= max(3, due.dice) and (len(fresh) == 1 or all_kept)
-        return all_kept and len(fresh) + len(kept) <= due.kept and (len(fresh) != due.dice or bool(kept))
-
-    def _may_be_thrown(self, fresh: list[Track], due: Due) -> bool:
-        """A kept die that was lifted out a while ago, and a target newly thrown, look the same."""
-        lifted = [track for track in self._tracks.missing() if _keeps(due)(track)]
-        away = not any(fresh[0].since - track.last < ASIDE_S for track in lifted)
-        others_gone = all(_keeps(due)(track) or track.standing == "spare" for track in self._tracks.seen)
-        return len(fresh) == due.dice and all(map(_keeps(due), fresh)) and away and others_gone
-
-    def _fault(self, fresh: list[Track], due: Due) -> str | None:
-        if len(fresh) != due.dice:
-            return MISSING if len(fresh) < due.dice else TOO_MANY
-        if not all(track.die.sure for track in fresh):
-            return UNREADABLE
-        return COCKED if any(self._floor.cocked(track.die) for track in fresh) else None
-
-    def _count(self, frame: Picture, fresh: list[Track], due: Due, settles: bool) -> Throw:
-        self._tracks.start_afresh()
-        for track in self._tracks.seen:
-            lay_by = track.settled and not _keeps(due)(track)
-            if track in fresh or not track.die.faint:
-                self._tracks.mark(frame, track, "spare" if lay_by and due.dice >= 3 else "counted")
-        for track in fresh:
-            self._floor.learn(track.die)
-        self._glimpsed = []
-        return Throw(tuple(track.die for track in fresh), settles=settles)
-
-    def _doubt(self, frame: Picture, tracks: list[Track], doubt: str) -> Throw:
-        dice = tuple(track.die._replace(cocked=doubt == COCKED and self._floor.cocked(track.die)) for track in tracks)
-        for track, die in zip(tracks, dice, strict=True):
-            self._tracks.mark(frame, track, "foul" if doubt == TOO_MANY else "cocked" if die.cocked else "doubted")
-        self._glimpsed = []
-        return Throw(dice, doubt)
+    def _dismiss_in_time(self, case: Case, evidence: Evidence) -> None:
+        case.last_word, case.deadline = None, math.inf
+        if evidence.rest_s >= (STRAGGLER_S if evidence.more_may_come else REST_S):
+            self._close(Event.DISMISS)

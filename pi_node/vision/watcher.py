@@ -1,24 +1,33 @@
-"""Finds each throw in a stream of frames, looking closely as seldom as it can."""
+"""Finds each throw in a stream of frames. It decides only when to look, and how closely; the umpire does the rest.
+
+The spotter glances at every frame. The finder and the reader cost several times as much, so they look only when
+something has come to rest that they have not seen.
+"""
 
 import math
 from typing import Literal
+
+import cv2
+import numpy as np
 
 from pi_node.vision import dice as reading
 from pi_node.vision.dice import Die, Spot
 from pi_node.vision.floor import Floor
 from pi_node.vision.health import Health
-from pi_node.vision.motion import Motion
 from pi_node.vision.nets import Picture
+from pi_node.vision.past import Past
+from pi_node.vision.spotter import Blob, Spotter
 from pi_node.vision.throws import Due, Throw
 from pi_node.vision.tracks import Tracks
-from pi_node.vision.umpire import REST_S, Umpire
+from pi_node.vision.trails import trail_of
+from pi_node.vision.umpire import REST_S, State, Umpire
 
-NEWS_PAUSE_S = 0.19  # between searches while a hand keeps uncovering things
-MOVING_SEARCH_S = 0.33  # under a shaking camera nothing is ever still
+FRAME_S = 0.05  # most of the time, every second frame of 30 is enough
+SEARCH_PAUSE_S = 0.19  # between searches of the whole frame, unless dice have just stopped
 IDLE_SEARCH_S = 2.0
-CLOSER = 1.3
 SURVEY_S = 1.5
-BLUR_S = 0.45  # how long tumbling dice may go unseen
+CLOSER = 1.3  # the zoom at which a missing die is sought
+ROLLED_IN_S = 0.1
 
 Activity = Literal["still", "moving", "landing"]
 
@@ -29,85 +38,132 @@ class Watcher:
     def __init__(self, frame: Picture, now: float, floor: Floor | None = None) -> None:
         self.floor = floor or Floor(size=(frame.shape[1], frame.shape[0]))
         self.health = Health()
-        self.activity: Activity = "still"
-        self._motion, self._tracks = Motion(frame), Tracks()
-        self._umpire = Umpire(self._tracks, self.floor)
-        self._searched = self._looked = now
-        self._surveyed = self._landing_until = -math.inf
-        self._stirred = False  # since the latest search
+        self._spotter = Spotter(frame, now)
+        self._past = Past(self._spotter.sighting)
+        self._tracks = Tracks(self._past)
+        self._umpire = Umpire(self._tracks, self._past, self.floor)
+        self._searched = self._looked = self._stirred = now
+        self._skipped = False  # the latest frame
+        self._no_dice: list[Blob] = []  # sweets and the like, which a search has turned down
         self._survey(frame, now)
-        self._look(frame, now, reading.find(frame))
-        for track in self._tracks.seen:
-            self._tracks.mark(frame, track, "counted")
+        self._look(frame, now, self._search(frame, now))
+        self._tracks.count_all()
 
     @property
     def resting_dice(self) -> list[Die]:
-        return [track.die for track in self._tracks.seen if track.settled]
+        return [track.die for track in self._tracks.seen if track.counted and not track.gone]
+
+    @property
+    def activity(self) -> Activity:
+        if self._umpire.state in (State.ROLLING, State.LANDED):
+            return "landing"
+        return "moving" if self._past.latest.stirred else "still"
 
     @property
     def is_idle(self) -> bool:
         """Whether a new watcher, begun on the latest frame, would know all that matters."""
-        hidden = any(not track.gone for track in self._tracks.missing())
-        hidden |= any(track.standing == "spare" for track in self._tracks.seen)
-        return self.activity == "still" and not (
-            hidden or self._stirred or self._umpire.fresh or self._umpire.undecided
-        )
+        none_hidden = all(track.gone or track.lost_at == math.inf for track in self._tracks.all)
+        no_hand = not self._past.latest.hand.any()
+        return self.activity == "still" and self._umpire.case is None and none_hidden and no_hand and not self._skipped
 
     def see(self, frame: Picture, now: float, due: Due) -> Throw | None:
-        motion, throw = self._motion, None
-        motion.see(frame)
-        self._stirred |= motion.moving
-        if not motion.moving and now - self._surveyed >= SURVEY_S:
-            self._survey(frame, now)
-        if (spots := self._spots_to_read(frame, now, due)) is not None:
+        self._skipped = now - self._past.latest.now < FRAME_S and not self._umpire.needs_every_frame(due)
+        if self._skipped:
+            return None
+        self._glance(frame, now)
+        strangers = self._strangers()
+        throw = self._umpire.notice(due, unexplained=any(not blob.loose for blob in strangers))
+        if throw is None and (spots := self._spots_to_read(frame, now, due, strangers)) is not None:
             self._look(frame, now, spots)
-            throw = self._umpire.judge(frame, due, motion.moving)
-            if any(track.standing == "new" for track in self._umpire.fresh):
-                self._landing_until = now + BLUR_S
-            elif throw:
-                self._landing_until = now
-        elif motion.moving:
-            self._tracks.glimpse(frame, self.floor.colour)
-        if throw and not throw.doubt:
-            self.health.all_is_well()
-        self.activity = "landing" if now < self._landing_until else "moving" if motion.moving else "still"
+            throw = self._umpire.judge(due)
+        if throw:
+            self.health.note(throw, self._spotter.glance)
         return throw
 
-    def _spots_to_read(self, frame: Picture, now: float, due: Due) -> list[Spot] | None:
-        """Search the whole frame, or only read again the dice that await a decision, or neither."""
-        motion, since_s, fresh = self._motion, now - self._searched, self._umpire.fresh
-        complete = len(fresh) == due.dice and all(track.die.sure and track.standing == "new" for track in fresh)
-        if complete and now - self._looked >= REST_S > min(track.rest_s for track in fresh):
-            return self._known_spots()
-        overdue = since_s >= (MOVING_SEARCH_S if self._stirred else IDLE_SEARCH_S)
-        if overdue or ((since_s >= NEWS_PAUSE_S or not motion.moving) and motion.has_news()):
-            self._searched, self._stirred = now, motion.moving
-            motion.looked()
-            return reading.find(frame)
-        if not self._umpire.undecided or now - self._looked < 1.5 * REST_S:
-            return None
-        if motion.moving or len(fresh) >= due.dice:
-            return self._known_spots()
-        return self._known_spots() + reading.find(frame, CLOSER)  # all is still, and a die has not been found
+    def _glance(self, frame: Picture, now: float) -> None:
+        sighting = self._spotter.see(frame, now)
+        self._past.add(sighting)
+        if sighting.stirred:
+            self._stirred = now
+            self._tracks.glance(frame)
+        if now - self._surveyed >= SURVEY_S and (not sighting.stirred or not sighting.hand.any()):
+            self._survey(frame, now)
 
-    def _known_spots(self) -> list[Spot]:
-        return [Spot(*track.die[:3], track.die.heat) for track in self._tracks.seen]
+    def _strangers(self) -> list[Blob]:
+        """What may be dice, lies in the tray clear of any hand, and has not been looked at."""
+        sighting, width = self._past.latest, self.floor.usual_px
+        known = [(track.die.x, track.die.y) for track in self._tracks.all if not track.gone]
+        known += [(blob.x, blob.y) for blob in self._no_dice]
+        return [
+            blob
+            for blob in sighting.blobs
+            if all(math.dist((blob.x, blob.y), place) > 0.6 * width for place in known)
+            and not sighting.hand_near(blob.x, blob.y, 0.4 * width)
+            and self.floor.holds(blob.x, blob.y, width)
+        ]
+
+    def _spots_to_read(self, frame: Picture, now: float, due: Due, strangers: list[Blob]) -> list[Spot] | None:
+        """Search the whole frame, or only read again the dice that await a verdict, or neither."""
+        state, new = self._umpire.state, self._tracks.new
+        if state is State.ROLLING and any(blob.clear for blob in strangers):
+            return None
+        if self._is_time_to_search(now, strangers):
+            return self._search(frame, now)
+        if not new or now - self._looked < (SEARCH_PAUSE_S if state is State.DOUBTED else REST_S):
+            return None
+        spots = [Spot(*track.die[:3], track.die.heat) for track in self._tracks.seen]
+        one_is_missing = sum(not track.die.faint for track in new) < due.dice
+        if one_is_missing and now - self._searched >= SEARCH_PAUSE_S:
+            spots += self._search(frame, now, 1 if self._past.latest.stirred else CLOSER)
+        return spots
+
+    def _is_time_to_search(self, now: float, strangers: list[Blob]) -> bool:
+        umpire, since_s = self._umpire, now - self._searched
+        gone_quiet = self._searched <= self._stirred < now
+        if strangers:
+            just_stopped = umpire.state is State.LANDED and umpire.case and umpire.case.moved_at >= self._searched
+            return bool(just_stopped) or gone_quiet or since_s >= SEARCH_PAUSE_S
+        # The spotter can overlook dice of the floor's own colour, so whatever a hand has been at is searched once.
+        handled = umpire.state is not State.HELD and any(track.lost_at < math.inf for track in self._tracks.all)
+        return since_s >= (SEARCH_PAUSE_S if gone_quiet and handled and not self._tracks.new else IDLE_SEARCH_S)
+
+    def _search(self, frame: Picture, now: float, zoom: float = 1) -> list[Spot]:
+        self._searched = now
+        return reading.find(frame, zoom)
 
     def _look(self, frame: Picture, now: float, spots: list[Spot]) -> None:
-        floor, motion = self.floor, self._motion
-        spots = [spot for spot in spots if floor.holds(spot)]
-        dice = reading.read(frame, spots, floor.die_px, self._worth_more)
-        dice = [die for die in dice if not (die.faint and motion.moving)]
-        self._tracks.update(frame, dice, now, motion, floor.colour)
+        sighting, grey = self._past.latest, self._spotter.grey()
+        spots = [spot for spot in spots if self.floor.holds(*spot[:3])]
+        dice = reading.read(frame, spots, self.floor.die_px, self._worth_more)
+        dice = [die for die in dice if not (die.faint and sighting.hand_near(die.x, die.y, 0.5 * die.width))]
+        self._tracks.look(frame, grey, dice + self._unread(dice, grey))
         self._looked = now
+        if self._searched == now:
+            self._no_dice = []
+            self._no_dice = [blob for blob in self._strangers() if not blob.loose]
+
+    def _unread(self, dice: list[Die], grey: Picture) -> list[Die]:
+        """What rolled in like a die and has stopped is taken for one, even if nothing can be made of it."""
+        if self._umpire.case is None:
+            return []
+        unread: list[Die] = []
+        for blob in self._past.latest.blobs:
+            die = Die(blob.x, blob.y, self.floor.usual_px, 1, sure=False, lean=(0, 0), heat=reading.HOT, faint=True)
+            if blob.loose or not self.floor.holds(*die[:3]) or any(die.widths_from(d) < 1 for d in dice + unread):
+                continue
+            if trail_of(die, self._past, grey).clear_s >= ROLLED_IN_S:
+                unread.append(die)
+        return unread
 
     def _worth_more(self, die: Die, plain: bool) -> bool:
-        """Close looks are for dice that lie still, have not been counted, and are unclear or seem to be cocked."""
-        if not self._motion.is_calm_at(die.x, die.y) or (plain and not self.floor.cocked(die)):
+        """Close looks are for dice that lie in the open, have not been counted, and are unclear or may be cocked."""
+        if self._past.latest.hand_near(die.x, die.y, 0) or (plain and not self.floor.may_be_cocked(die)):
             return False
-        return not any(track.settled and track.die.widths_from(die) < 0.4 for track in self._tracks.seen)
+        return not any(counted.widths_from(die) < 0.4 for counted in self.resting_dice)
 
     def _survey(self, frame: Picture, now: float) -> None:
         self._surveyed = now
-        self.floor.survey(self._motion.glance, empty=not self._tracks.seen)
-        self.health.check(frame, self._motion.glance, self.floor, now)
+        glance = np.asarray(cv2.blur(self._spotter.glance, (3, 3)), np.uint8)
+        if not self._past.latest.hand.any():  # an arm of the floor's hue would join it to the table
+            self.floor.survey(glance, empty=not self._past.latest.blobs)
+        self.health.check(frame, glance, self.floor, now)

@@ -1,0 +1,221 @@
+"""Weighs dice that lie in new places: which of them may have been thrown, were they, and was the throw fair?
+
+Dice were thrown if they moved freely. How much movement is enough depends on what else could explain it:
+
+- Dice that had been carried off, or that show new faces, have left the floor. They were thrown or put down, and dice
+  that are put down do not move at all.
+- Dice that stayed in the tray and show their old faces may have been shoved, and a lone die may have slipped. Those
+  must first have been in the hand for long enough, and then roll on for longer.
+
+Dice that did not move enough were handled only if something shows how. Otherwise it is unclear, and the table asks.
+"""
+
+import math
+import statistics
+from collections import Counter
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from itertools import combinations
+
+from pi_node.vision.arms import throwers_side
+from pi_node.vision.floor import Floor
+from pi_node.vision.past import Past
+from pi_node.vision.throws import COCKED, MISSING, THROWN_OR_PUT_DOWN, TOO_MANY, UNREADABLE, Due, Throw
+from pi_node.vision.tracks import OVERLAP, Track, Tracks
+
+TOSS_S = 0.06  # of movement by all the dice together: two frames in 30, or one in 15
+ROLL_S = 0.085  # of movement by each die, clear of all hands
+LONG_ROLL_S = 0.33  # by a lone die: further than one that slips ever rolls
+FLIGHT_S = 0.12  # by each die, for dice that were never found at rest
+
+SLIP_S = 0.45  # nobody picks dice up and throws them in less
+FUMBLE_S = 0.72  # a lone die can still be slipping from the fingers after as long
+PLACING_S = 0.3  # a hand that puts dice down stays at them for as long
+SETTLING_S = 0.15  # for which a thrown die may still be on its way, unseen, after the others have stopped
+TOGETHER = 3.0  # die widths within which dice from one hand are put down
+NUDGE = 2.0  # die widths that one die may be pushed
+
+
+class Manner(Enum):
+    THROWN = auto()
+    HANDLED = auto()
+    UNCLEAR = auto()
+
+
+@dataclass
+class Case:
+    """Something that may turn out to be a throw."""
+
+    held: bool  # the dice had been carried off beforehand
+    moved_at: float  # when anything was last loose
+    flown_s: float = 0  # for which dice that had been picked up moved clear of all hands, added together
+    last_word: Throw | None = None  # to say if the dice vanish
+    deadline: float = math.inf  # by which to say it, though a hand hides them
+    doubted: bool = False  # it has been reported as unsure
+
+    def flew(self, due: Due) -> bool:
+        return self.flown_s >= FLIGHT_S * due.dice
+
+
+class Evidence:
+    def __init__(self, tracks: Tracks, past: Past, floor: Floor, case: Case, due: Due) -> None:
+        self._tracks, self._past, self._floor, self._case, self._due = tracks, past, floor, case, due
+        self._missing = [track for track in tracks.unseen if track.counted]
+        self._hit_and_lost: list[Track] = []
+        self.dice = self._without_old_dice(tracks.new)
+        self.rest_s = min(track.rest_s for track in self.dice or tracks.new)
+        self._moved_s = sum(track.trail.moved_s for track in self.dice)
+        self._clear_s = sum(track.trail.clear_s for track in self.dice)
+
+    @cached_property
+    def manner(self) -> Manner:
+        if self._case.doubted or self._rolled():
+            return Manner.THROWN
+        if self._pushed() or self._only_kept_dice():
+            return Manner.HANDLED
+        if self._case.held or self._case.flew(self._due):
+            return Manner.UNCLEAR
+        if len(self.dice) != self._due.dice or (self._placed_together() and not self._moved_s):
+            return Manner.HANDLED
+        return Manner.UNCLEAR
+
+    @cached_property
+    def fault(self) -> str | None:
+        """Why the dice could not be scored, even if they were thrown."""
+        if len(self.dice) != self._due.dice:
+            return MISSING if len(self.dice) < self._due.dice else TOO_MANY
+        if not all(track.die.sure for track in self.dice) or self._disturbed():
+            return UNREADABLE
+        return COCKED if self.cocked or self._on_another_die() else None
+
+    @cached_property
+    def cocked(self) -> list[Track]:
+        lying = [track.die for track in self._tracks.seen]
+        return [track for track in self.dice if track.cocked or self._floor.cocked(track.die, lying)]
+
+    @property
+    def more_may_come(self) -> bool:
+        return len(self.dice) < self._due.dice and (self._case.held or not self._past.latest.withdrawn)
+
+    @property
+    def is_beside_a_hand(self) -> bool:
+        return any(self._past.latest.hand_near(*track.die[:3]) for track in self.dice)
+
+    def throw(self, doubt: str | None) -> Throw:
+        dice = tuple(track.die._replace(cocked=doubt == COCKED and track in self.cocked) for track in self.dice)
+        may_count = doubt in (None, THROWN_OR_PUT_DOWN)
+        side = throwers_side(self._past, [track.trail for track in self.dice]) if may_count else None
+        return Throw(dice, doubt, settles=self._case.doubted, side=side)
+
+    # Which dice are in question.
+
+    def _without_old_dice(self, new: list[Track]) -> list[Track]:
+        """A die in a new place may be an old one that was nudged or hit, or a kept one that was tidied or put back."""
+        due, dice = self._due, sorted(new, key=lambda track: track.trail.moved_s)
+        if sum(not track.die.faint for track in dice) >= due.dice:
+            dice = [track for track in dice if not track.die.faint]
+        thrown_at = min(track.trail.began for track in dice)
+        if thrown_at == math.inf:
+            return self._without_kept_dice(dice, self._missing, thrown_at)
+        unexplained = []
+        for old in self._missing:
+            alike = [track for track in dice if track.die.sure and track.die.value == old.die.value]
+            was_hit = thrown_at <= old.gone_at < old.hidden_at
+            if found := [track for track in alike if was_hit or (_is_nudged(old, track) and not track.trail.clear_s)]:
+                dice.remove(found[0])
+            else:
+                unexplained.append(old)
+                self._hit_and_lost += [old] if was_hit and due.keeps(old.die) else []
+        return self._without_kept_dice(dice, unexplained, thrown_at)
+
+    def _without_kept_dice(self, dice: list[Track], missing: list[Track], thrown_at: float) -> list[Track]:
+        """Targets beyond the dice that are due. One that rolled can be a kept die only if one lay there to be hit."""
+        due = self._due
+        in_their_places = sum(due.keeps(track.die) for track in self._tracks.seen if track.counted)
+        surplus = min(due.kept - in_their_places, len(dice) - due.dice)
+        lay_there = sum(due.keeps(old.die) and old.gone_at > thrown_at - SETTLING_S for old in missing)
+        targets = [track for track in dice if due.keeps(track.die)]
+        put_there = sum(track.trail.clear_s < ROLL_S for track in targets)
+        kept = targets[: max(0, min(surplus, put_there + lay_there))]
+        return [track for track in dice if track not in kept]
+
+    # How they came to their places.
+
+    def _rolled(self) -> bool:
+        whole = len(self.dice) >= self._due.dice
+        if whole and len(self.dice) == 1:
+            return self._lone_die_rolled()
+        enough_s = 2 * TOSS_S if self._placed_together() else TOSS_S
+        if self._case.held:
+            return (self._moved_s if whole else self._clear_s) >= enough_s
+        if whole and len(self.dice) - self._old_faces() > 1:
+            return self._clear_s >= enough_s
+        if self._in_hand_s() < SLIP_S or all(track.trail.escorted for track in self.dice):
+            return False
+        return self._clear_s >= ROLL_S * self._due.dice * (1 if whole else 2)
+
+    def _lone_die_rolled(self) -> bool:
+        """Neither its face nor the way that it lies can tell, so only its time in the hand and its trail do."""
+        (track,) = self.dice
+        if self._in_hand_s() < FUMBLE_S:
+            return self._in_hand_s() >= SLIP_S and self._clear_s >= LONG_ROLL_S and not track.trail.escorted
+        if self._case.held:
+            return self._moved_s > 0
+        return self._clear_s >= ROLL_S and not track.trail.escorted
+
+    def _in_hand_s(self) -> float:
+        """From a hand's covering the last of the dice to their coming loose."""
+        if not self.dice:
+            return 0
+        loose_at = statistics.median_low(track.trail.began for track in self.dice)
+        taken_at = sorted(track.lost_at for track in self._missing if not self._due.keeps(track.die))
+        return loose_at - taken_at[: self._due.dice][-1] if taken_at else math.inf
+
+    def _old_faces(self) -> int:
+        shown = Counter(track.die.value for track in self.dice)
+        return (shown & Counter(track.die.value for track in self._missing)).total()
+
+    def _pushed(self) -> bool:
+        """Dice that never left the floor keep their faces, though one of several may tip over."""
+        count, old_faces = len(self.dice), self._old_faces()
+        if self._case.held:  # they can lie hidden under a hand at the rim
+            return count == old_faces >= 3 and not self._moved_s
+        if count == self._due.dice == 1 and any(_is_nudged(old, self.dice[0]) for old in self._missing):
+            return not self._clear_s
+        never_let_go = self._in_hand_s() < SLIP_S and not self._case.flew(self._due)
+        if count == self._due.dice == 1:
+            return never_let_go and old_faces == 1
+        return old_faces >= max(min(2, count), count - 1) and (never_let_go or self._clear_s < TOSS_S * count / 2)
+
+    def _only_kept_dice(self) -> bool:
+        """Kept dice are tidied and put back. That looks like a throw of targets only if the dice due are in a hand."""
+        due = self._due
+        if not self.dice or len(self.dice) > due.kept or not all(due.keeps(track.die) for track in self.dice):
+            return False
+        others_lie = any(track.lost_at == math.inf for track in self._tracks.to_throw(due))
+        return others_lie or len(self.dice) != due.dice
+
+    def _placed_together(self) -> bool:
+        """A lone die that is dropped under a hand looks no different, but several would scatter."""
+        pairs = list(combinations(self.dice, 2))
+        together = bool(pairs) and all(one.die.widths_from(other.die) < TOGETHER for one, other in pairs)
+        return together and all(track.trail.dwelt_s >= PLACING_S for track in self.dice)
+
+    def _on_another_die(self) -> bool:
+        """A die that lay until the throw is nowhere to be seen, and a thrown one is in its place."""
+        return any(old.die.widths_from(track.die) < OVERLAP for old in self._hit_and_lost for track in self.dice)
+
+    def _disturbed(self) -> bool:
+        """Whether a hand has brought a die to its place since the throw, so that its face may not be the one thrown."""
+        if not (self._clear_s or self._case.doubted):
+            return False
+        landed_at = min(self._case.moved_at, *(track.since for track in self.dice))
+        brought = [track for track in self.dice if track.trail.brought_after > landed_at + SETTLING_S]
+        return any(not track.trail.moved_s for track in brought)
+
+
+def _is_nudged(old: Track, new: Track) -> bool:
+    """Whether a die may be a counted one that has not left the floor."""
+    at_once = new.since - old.gone_at < SLIP_S
+    return at_once and old.die.value == new.die.value and old.die.widths_from(new.die) < NUDGE
