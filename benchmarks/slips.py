@@ -11,13 +11,13 @@ import json
 import random
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
-from typing import Literal, Protocol, get_args
+from typing import Literal, get_args
 
+from benchmarks.cameras import Camera, DrawnCamera, FilmedCamera
 from bunco.messages import Assignment, Post
 from bunco.model import SEATS, Side, new_token, opposite
 from bunco.rules import PRESETS, target_of
@@ -26,43 +26,15 @@ from bunco.sheet import Entry, Roller
 from pi_node.bearings import KIT_LAYOUT, Layout
 from pi_node.journal import Journal
 from pi_node.table import Table
-from pi_node.vision.dice import Die
-from pi_node.vision.throws import Due, Throw
 
 Slip = Literal["idle_throw", "wrong_chairs", "missed_blank", "skipped_player", "wrong_first_roller"]
 
 SLIPS: tuple[Slip, ...] = get_args(Slip)
+TOTALS = "clean_throws false_alarms sides_right sides_wrong sides_unseen put_down_questions spoiled_rounds".split()
 SOON = 4  # throws, of which the first that is wrong is one
 GIVE_UP = 20  # throws after a slip
 GHOSTS = 0.2  # the share of rounds that have one
 LATEST_SLIP = 20  # throws into the round
-DIE = Die(x=0, y=0, width=40, value=1, sure=True, lean=(0, 0), heat=1, faint=False)
-
-
-class Camera(Protocol):
-    def watch(self, side: Side, values: Sequence[int], due: Callable[[], Due]) -> Iterator[Throw]:
-        """What the table is told when these dice are thrown from this side."""
-
-
-@dataclass
-class DrawnCamera:
-    """It reads every die right, and draws the side at stated rates of error."""
-
-    chance: random.Random
-    wrong: float
-    unseen: float
-    corner: Side | None = None  # whoever has this side sits at a corner, and half of her throws come from the next
-
-    def watch(self, side: Side, values: Sequence[int], due: Callable[[], Due]) -> Iterator[Throw]:
-        draw = self.chance.random()
-        seen: Side | None = side
-        if side == self.corner and self.chance.random() < 0.5:
-            seen = KIT_LAYOUT[KIT_LAYOUT.index(side) - 1]
-        elif draw < self.wrong:
-            seen = self.chance.choice([other for other in KIT_LAYOUT if other != side])
-        elif draw < self.wrong + self.unseen:
-            seen = None
-        yield Throw(tuple(DIE._replace(value=value) for value in values), side=seen)
 
 
 def any_layout(chance: random.Random) -> Layout:
@@ -101,7 +73,7 @@ class Round:
         self.counts["slips"] += self._wrong_throws is not None
 
     def _is_over(self) -> bool:
-        if self.counts["noticed"] or (self._wrong_throws or 0) >= GIVE_UP:
+        if self.counts["noticed"] or self.counts["spoiled_rounds"] or (self._wrong_throws or 0) >= GIVE_UP:
             return True
         return bool(self._true.winner or self._table.winner)
 
@@ -160,10 +132,19 @@ class Round:
             self.counts["clean_throws"] += 1
         else:
             self._wrong_throws += 1
-        for throw in self._camera.watch(self._sides[thrower], dice, lambda: self._table.due):
+        for throw, thrown in self._camera.watch(self._sides[thrower], dice, lambda: self._table.due):
             self._table.see(throw)
+            if thrown:
+                self.counts[_side_verdict(throw.side, self._sides[thrower])] += 1
+            if self._table.question and self._table.question.kind == "put_down":
+                self.counts["put_down_questions"] += 1
+                self._table.press("pass" if thrown else "undo", hub_is_there=True)
 
     def _answer(self) -> None:
+        assert self._table.score
+        if self._wrong_throws is None and _standing(self._table.score) != _standing(self._true):
+            self.counts["spoiled_rounds"] += 1  # by the camera: a slip, but not the one that is being measured
+            return
         if not self._table.question:
             return
         if self._wrong_throws is None:
@@ -172,10 +153,15 @@ class Round:
             return
         sheet_is_right = self._slip == "wrong_chairs"
         self._table.press("undo" if sheet_is_right else "pass", hub_is_there=True)
-        assert self._table.score
         self.counts["noticed"] += 1
         self.counts["noticed_soon"] += self._wrong_throws <= SOON
         self.counts["put_right"] += _standing(self._table.score) == _standing(self._true)
+
+
+def _side_verdict(seen: Side | None, true: Side) -> str:
+    if seen is None:
+        return "sides_unseen"
+    return "sides_right" if seen == true else "sides_wrong"
 
 
 def _standing(now: Score) -> object:
@@ -214,6 +200,12 @@ def _figures(counts: Counter[str]) -> dict[str, float]:
     }
 
 
+def _camera(options: argparse.Namespace, chance: random.Random) -> Camera:
+    if options.rendered:
+        return FilmedCamera(random.Random(chance.random()))
+    return DrawnCamera(chance, options.wrong, options.unseen, chance.choice(KIT_LAYOUT) if options.corner else None)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--evenings", type=int, default=100)
@@ -222,15 +214,14 @@ def main() -> None:
     parser.add_argument("--wrong", type=float, default=0.005, help="the share of sides that are drawn wrong")
     parser.add_argument("--unseen", type=float, default=0.075, help="the share of throws that are given no side")
     parser.add_argument("--corner", action="store_true", help="one chair of each table stands at a corner")
+    parser.add_argument("--rendered", action="store_true", help="film the throws for the real watcher instead")
     options = parser.parse_args()
 
     by_slip: dict[str, Counter[str]] = defaultdict(Counter)
     total, slips = Counter[str](), cycle(SLIPS)
     for number in range(options.evenings):
         chance = random.Random(f"{options.seed} {number}")
-        camera = DrawnCamera(
-            chance, options.wrong, options.unseen, chance.choice(KIT_LAYOUT) if options.corner else None
-        )
+        camera = _camera(options, chance)
         for slip, counts in evening(chance, camera, options.rounds, slips):
             total += counts
             if slip:
@@ -247,7 +238,7 @@ def main() -> None:
             f"{each['noticed']:6.1%} at all; one press put {each['one_press_right']:6.1%} of those right"
         )
     print(f"{total['false_alarms']} false alarms in {total['clean_throws']} throws with nothing wrong")
-    print(json.dumps({"clean_throws": total["clean_throws"], "false_alarms": total["false_alarms"], **figures}))
+    print(json.dumps({name: total[name] for name in TOTALS} | figures))
 
 
 if __name__ == "__main__":
