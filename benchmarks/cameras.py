@@ -5,16 +5,15 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from simulator.habits import Habits
-from simulator.hand_sprites import PEOPLE
-from simulator.scene import Frames
-
 from bunco.model import Side
 from pi_node.bearings import KIT_LAYOUT, seat_at
 from pi_node.vision.dice import Die
 from pi_node.vision.throws import Due, Throw
 from pi_node.vision.watcher import Watcher
+from simulator.habits import Habits
+from simulator.hand_sprites import PEOPLE
 from simulator.looks import any_look
+from simulator.scene import Frames
 from simulator.throwing import Thrower
 
 DIE = Die(x=0, y=0, width=40, value=1, sure=True, lean=(0, 0), heat=1, faint=False)
