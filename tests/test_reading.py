@@ -10,6 +10,7 @@ import pytest
 
 from pi_node.vision import nets
 from pi_node.vision.dice import find, read, read_still
+from pi_node.vision.readings import STUBBORN
 from simulator.cube import SPAN, Shape, cast, rotation
 from simulator.paint import Finish, Light, die_sprite, grain, hand_sprite, lay, shadow_of
 from tests.programs import SHARED, measuring_data, run
@@ -129,7 +130,7 @@ def test_a_die_on_its_edge_makes_a_still_unsure_and_not_short():
 def test_a_blurred_die_is_found_but_not_read():
     picture = cv2.blur(thrown([5], width_px=36), (21, 1))
     spots = find(picture)
-    assert any(spot.heat > 0.5 and math.dist(spot[:2], (150, 150)) < 15 for spot in spots)
+    assert any(spot.heat > STUBBORN and math.dist(spot[:2], (150, 150)) < 15 for spot in spots)
     assert not any(die.sure for die in read(picture, spots))
 
 

@@ -13,7 +13,8 @@ from pi_node.vision.spots import Spot, apart, find, scale_at, shrink
 __all__ = ["Die", "Spot", "find", "read", "read_still", "shrink"]
 
 # The finder's heat.
-UNMISTAKABLE = 0.7
+UNMISTAKABLE = 0.7  # from which a 1 is a die, and not one pip of a nearer die
+AT_EASE = 0.6  # if no die reaches this, the finder has trouble with their make and may have missed one
 HOT = 0.5  # from which a spot is likely a die
 WARM = 0.18  # from which it may be one; any fainter counts only beside a die, which hides its outline
 RIVALS = 0.15  # by which one face of a die must be hotter than another to be its top
@@ -21,10 +22,11 @@ RIVALS = 0.15  # by which one face of a die must be hotter than another to be it
 SAME_FACE = 0.45  # in die widths; two readings that lie closer are of one face
 
 # For a still.
-FIRST_ZOOM = 0.7  # most dice are found at half the cost of a full search
+FIRST_ZOOM = 0.6  # most dice are found at a third of the cost of a full search
 FAR_ZOOMS = (0.17, 0.33)  # for dice that nearly fill the picture
-CLOSEST_ZOOM = 1
-EASY_PX = (10.5, 36)  # the widths at which the finder does best
+SECOND_ZOOM = 1
+CLOSEST_ZOOM = 1.5
+EASY_PX = (11.5, 40)  # the widths at which the finder does best
 BEST_PX = (14, 22)  # the widths to which smaller and larger dice are brought
 STEEPEST_DOWN, STEEPEST_ACROSS = 0.52, 0.62  # the lean of a flat die at the edges of a wide lens's picture
 
@@ -128,17 +130,21 @@ def _of_one_size(dice: list[Die]) -> list[Die]:
     return [die for die in dice if _beyond_doubt(die) or misfit(die.width, usual) < 3]
 
 
+def _clear_of(dice: list[Die], spot: Spot) -> bool:
+    return all(die.widths_from(spot) > 0.7 for die in dice)
+
+
+def _beside(dice: list[Die], spot: Spot) -> bool:
+    return any(die.widths_from(spot) < 1.45 for die in dice)
+
+
 def _left_over(spots: list[Spot], dice: list[Die], usual: float | None) -> list[Spot]:
     """The spots where another die could still lie."""
-    left = []
-    for spot in spots:
-        nearest = min([die.widths_from(spot) for die in dice], default=math.inf)
-        taken, beside_a_die = nearest <= 0.7, nearest < 1.45
-        if taken or not (spot.heat >= WARM or beside_a_die):
-            continue
-        # The finder misjudges the size of what it doubts, so a spot that is near the usual size is read at that.
-        left.append(spot._replace(width=usual) if usual and misfit(spot.width, usual) < 1.5 else spot)
-    return left
+    left = [spot for spot in spots if _clear_of(dice, spot) and (spot.heat >= WARM or _beside(dice, spot))]
+    if usual is None:
+        return left
+    # The finder misjudges the size of what it doubts, so a spot that is near the usual size is read at that.
+    return [spot._replace(width=usual) if misfit(spot.width, usual) < 1.5 else spot for spot in left]
 
 
 def _repeats(spot: Spot, earlier: Spot) -> bool:
@@ -163,18 +169,25 @@ def read(
     return _of_one_size(_distinct(dice + _read_each(picture, others, usual, worth_more)))
 
 
-def _first_search(picture: Picture) -> tuple[list[Spot], bool]:
-    """The spots in a still, and whether a likely die among them set the scale of the search."""
-    spots = find(picture, FIRST_ZOOM)
-    hottest = max(spots, key=lambda spot: spot.heat, default=None)
-    if hottest is None or hottest.heat < HOT:
-        return spots, False
-    seen_px = hottest.width * scale_at(picture, FIRST_ZOOM)
-    if seen_px < EASY_PX[0]:
-        spots += find(picture, min(CLOSEST_ZOOM, FIRST_ZOOM * BEST_PX[0] / seen_px))
-    elif seen_px > EASY_PX[1]:
-        spots += find(picture, FIRST_ZOOM * BEST_PX[1] / seen_px)
-    return spots, True
+def _better_zoom(picture: Picture, dice: list[Die], zoom: float) -> float | None:
+    """The zoom for another search, if the one at `zoom` found little or saw the dice at an awkward size."""
+    usual = _usual_width(dice)
+    if usual is None or max(die.heat for die in dice) < AT_EASE:
+        return SECOND_ZOOM if zoom < SECOND_ZOOM else None
+    seen_px = usual * scale_at(picture, zoom)
+    if seen_px < EASY_PX[0] and zoom < CLOSEST_ZOOM:
+        return min(CLOSEST_ZOOM, zoom * BEST_PX[0] / seen_px)
+    if seen_px > EASY_PX[1]:
+        return zoom * BEST_PX[1] / seen_px
+    return None
+
+
+def _with_search(picture: Picture, dice: list[Die], zoom: float) -> list[Die]:
+    """Add what another search finds where no sure die lies."""
+    sure = [die for die in dice if die.sure]
+    spots = [spot for spot in find(picture, zoom) if _clear_of(sure, spot)]
+    usual = _usual_width([die for die in sure if _beyond_doubt(die)])
+    return _of_one_size(_distinct(dice + read(picture, spots, usual)))
 
 
 def _with_near_dice(picture: Picture, dice: list[Die]) -> list[Die]:
@@ -199,10 +212,12 @@ def _may_be_the_top(die: Die) -> bool:
 
 def read_still(picture: Picture) -> list[Die]:
     """Read a picture about which nothing is known, searching again from nearer or further if the dice call for it."""
-    spots, promising = _first_search(picture)
-    dice = read(picture, spots) if promising else []
-    if not any(die.sure for die in dice):
-        dice = read(picture, spots + find(picture, CLOSEST_ZOOM))
+    zoom = FIRST_ZOOM
+    dice = read(picture, find(picture, zoom))
+    for _ in range(2):
+        if (better := _better_zoom(picture, dice, zoom)) is None:
+            break
+        zoom, dice = better, _with_search(picture, dice, better)
     if not any(_beyond_doubt(die) for die in dice):
         dice = _with_near_dice(picture, dice)
     return [die if _may_be_the_top(die) else die._replace(sure=False) for die in dice]

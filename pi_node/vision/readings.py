@@ -3,14 +3,14 @@
 A spot gets as little work as will do:
 
 1. The reader glances at it. Most dice are plain at once, and most other things are plainly none.
-2. The reader looks again, from the middle of the face and at two other angles.
+2. The reader looks again, from the middle of the face and at one or two other angles.
 3. The judge, which is larger and slower, has the last word.
 
 A value is sure only if the count of the pips bears it out.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pi_node.vision.faces import Opinion, ask, clearest_near, pooled
 from pi_node.vision.nets import NO_DIE, Picture
@@ -26,6 +26,8 @@ DISSENT = 0.3  # from which the reader's value stands against another from the j
 ASTRAY = 0.3  # from which the look may have been off centre
 DISMISSED = 0.88  # from which a close look has settled it
 
+SEEN = 0.8  # the chance of a die from which the reader has plainly seen one
+
 # Belief that there is a die, as log-odds from finder and reader together.
 SOLID = 1.5
 WORTH_DOUBT = 0.4  # from which a thing is reported, if only as unsure
@@ -33,7 +35,11 @@ WORTH_DOUBT_AMONG_DICE = -0.7  # what is as large as the dice beside it is not d
 HOPELESS = -0.9  # below which no second look is taken
 LONE_PIP = 0.6  # against a lukewarm 1 with no dice to compare, because any speck looks like one
 
-STUBBORN = 0.42  # the finder's heat from which a spot gets a second look, whatever the first showed
+# The finder's heat.
+LIKELY_ONE = 0.6  # from which a 1 needs no more proof than other values
+STUBBORN = 0.42  # from which a spot gets a second look, whatever the first showed
+WORTH_A_HUNT = 0.35  # from which places nearby are tried
+
 PARTIAL = 0.8  # of the usual width; what is smaller may be one corner of a die whose outline does not show
 SIZES_DIFFER = 0.25  # log of the ratio of widths that dice on one table may have
 
@@ -77,7 +83,11 @@ class Reading:
 
     @property
     def worth_reporting(self) -> bool:
-        return self.belief > (WORTH_DOUBT if self.usual is None else WORTH_DOUBT_AMONG_DICE)
+        if self.usual is None:
+            return self.belief > WORTH_DOUBT
+        # An odd die among the others must raise a doubt, so its size counts for less here than in being sure.
+        excused = misfit(self.opinion.place.width, self.usual) / 2 if self.heat >= STUBBORN else 0
+        return self.belief + excused > WORTH_DOUBT_AMONG_DICE
 
 
 def _borne_out(opinion: Opinion, readers: Opinion | None) -> bool:
@@ -93,7 +103,7 @@ def _borne_out(opinion: Opinion, readers: Opinion | None) -> bool:
 def weigh(heat: float, opinion: Opinion, usual: float | None, readers: Opinion | None = None) -> Reading:
     """Weigh an opinion. If it is the judge's, `readers` is what the reader said before."""
     belief = log_odds(heat) + log_odds(opinion.presence) - misfit(opinion.place.width, usual)
-    if opinion.value == 1 and heat < 0.6 and usual is None:
+    if opinion.value == 1 and heat < LIKELY_ONE and usual is None:
         belief -= LONE_PIP
     clear = opinion.chance > SURE * (1 - opinion.chances[NO_DIE])
     sure = clear and belief > SOLID and _borne_out(opinion, readers)
@@ -104,23 +114,33 @@ def _judged(picture: Picture, reading: Reading) -> Reading:
     readers = reading.opinion
     (verdict,) = ask("judge", picture, [readers.place])
     judged = weigh(reading.heat, verdict, reading.usual, readers)
-    if judged.dismissed or judged.hopeless or (judged.plain and verdict.value == readers.value):
-        return judged
-    verdict = pooled([verdict, *ask("judge", picture, [verdict.place.turned(135)])])
-    return weigh(reading.heat, verdict, reading.usual, readers)
+    confirmed = judged.sure and verdict.value == readers.value
+    if not (confirmed or judged.dismissed or judged.hopeless):
+        verdict = pooled([verdict, *ask("judge", picture, [verdict.place.turned(135)])])
+        judged = weigh(reading.heat, verdict, reading.usual, readers)
+    if readers.presence > SEEN and not judged.worth_reporting:  # a judge in two minds cannot make a die vanish
+        return replace(reading, sure=False)
+    return judged
 
 
 def look_closely(picture: Picture, reading: Reading) -> Reading:
     view = reading.opinion.place
     if reading.usual and reading.partial:
         view = view._replace(width=reading.usual)
-    if reading.heat > 0.35 and reading.opinion.chances[NO_DIE] > ASTRAY:
+    # Trying several places finds a die's middle, but also a 3 in three fingernails. So what it finds goes to the judge.
+    hunted = reading.heat > WORTH_A_HUNT and reading.opinion.chances[NO_DIE] > ASTRAY
+    if hunted:
         nearby = weigh(reading.heat, clearest_near(picture, view), reading.usual)
         if nearby.dismissed and reading.dismissed:
             return nearby
         view = nearby.opinion.place
-    looks = ask("reader", picture, [view.turned(45, 0.93), view.turned(200, 1.07)])
-    reading = weigh(reading.heat, pooled(looks), reading.usual)
-    if reading.plain or reading.hopeless or reading.dismissed:
-        return reading
-    return _judged(picture, reading)
+    (look,) = ask("reader", picture, [view.turned(45, 0.93)])
+    second = weigh(reading.heat, look, reading.usual)
+    for_the_lean = reading.plain  # which takes two views
+    if second.plain and not (hunted or for_the_lean):
+        return second
+    (opposite,) = ask("reader", picture, [view.turned(200, 1.07)])
+    both = weigh(reading.heat, pooled([look, opposite]), reading.usual)
+    if (both.plain and not hunted) or both.hopeless or both.dismissed:
+        return both
+    return _judged(picture, both)

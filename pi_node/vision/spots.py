@@ -12,8 +12,9 @@ from pi_node.vision.nets import STRIDE, TYPICAL_PX, Floats, Picture
 
 FINDER_AREA_PX = 320 * 240  # of the picture that the finder is shown, at a zoom of 1
 FAINTEST = 0.12  # heat from which a peak is reported
-SHOULDER = 0.2  # and from which it need not be a peak
+SHOULDER = 0.3  # and from which it need not be a peak
 MOST_SPOTS = 40  # that are read at once
+NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
 class Spot(NamedTuple):
@@ -52,7 +53,7 @@ def find(picture: Picture, zoom: float = 1) -> list[Spot]:
 
 
 def peaks(odds: Floats, heat: float) -> NDArray[np.bool_]:
-    highest_nearby = cv2.dilate(odds, np.ones((3, 3), np.uint8))
+    highest_nearby = cv2.dilate(odds, NEIGHBOURS)
     return np.asarray((odds >= highest_nearby) & (odds > math.log(heat / (1 - heat))))
 
 
