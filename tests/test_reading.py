@@ -127,6 +127,21 @@ def test_a_die_on_its_edge_makes_a_still_unsure_and_not_short():
     assert seen(cv2.rotate(picture, cv2.ROTATE_90_CLOCKWISE)) == [0, 3, 4]
 
 
+def test_a_face_that_looks_towards_the_bottom_of_a_photo_may_be_a_front_and_is_unsure():
+    picture = photo(put(cloth(), 4, 320, 240, tilt=33))
+    assert seen(picture) == [4]
+    assert seen(cv2.rotate(picture, cv2.ROTATE_180)) == [0]
+
+
+def test_two_dice_on_a_sheet_of_paper_are_not_one_vast_2():
+    picture = cloth()
+    picture[40:440, 120:520] = PAPER
+    finish = Finish(body=(0.1, 0.1, 0.1), pip=(0.9, 0.9, 0.9))
+    put(picture, 3, 220, 140, finish=finish)
+    put(picture, 5, 420, 340, finish=finish)
+    assert seen(photo(picture)) == [3, 5]
+
+
 def test_a_blurred_die_is_found_but_not_read():
     picture = cv2.blur(thrown([5], width_px=36), (21, 1))
     spots = find(picture)

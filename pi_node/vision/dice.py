@@ -28,7 +28,8 @@ SECOND_ZOOM = 1
 CLOSEST_ZOOM = 1.5
 EASY_PX = (11.5, 40)  # the widths at which the finder does best
 BEST_PX = (14, 22)  # the widths to which smaller and larger dice are brought
-STEEPEST_DOWN, STEEPEST_ACROSS = 0.52, 0.62  # the lean of a flat die at the edges of a wide lens's picture
+STEEPEST_DOWN, STEEPEST_ACROSS = 0.38, 0.62  # the most that a top face seems to lean
+LENS_LEAN = 0.6  # a lens sees flat dice lean outwards, by about this much from one edge of a picture to the other
 
 
 class Die(NamedTuple):
@@ -204,9 +205,11 @@ def _with_near_dice(picture: Picture, dice: list[Die]) -> list[Die]:
     return near
 
 
-def _may_be_the_top(die: Die) -> bool:
+def _may_be_the_top(die: Die, picture: Picture) -> bool:
     """In a slanted photo the top faces lean towards its upper edge. A face that leans far any other way is a side."""
-    across, down = die.lean
+    rows, columns = picture.shape[:2]
+    across = die.lean[0] - LENS_LEAN * (die.x / columns - 0.5)
+    down = die.lean[1] - LENS_LEAN * max(0, die.y / rows - 0.5)
     return down < STEEPEST_DOWN and abs(across) < STEEPEST_ACROSS
 
 
@@ -220,4 +223,4 @@ def read_still(picture: Picture) -> list[Die]:
         zoom, dice = better, _with_search(picture, dice, better)
     if not any(_beyond_doubt(die) for die in dice):
         dice = _with_near_dice(picture, dice)
-    return [die if _may_be_the_top(die) else die._replace(sure=False) for die in dice]
+    return [die if _may_be_the_top(die, picture) else die._replace(sure=False) for die in dice]

@@ -24,7 +24,7 @@ DISSENT = 0.3  # from which the reader's value stands against another from the j
 
 # The chance that there is no die.
 ASTRAY = 0.3  # from which the look may have been off centre
-DISMISSED = 0.88  # from which a close look has settled it
+DISMISSED = 0.8  # from which a close look has settled it
 
 SEEN = 0.8  # the chance of a die from which the reader has plainly seen one
 
@@ -127,9 +127,9 @@ def look_closely(picture: Picture, reading: Reading) -> Reading:
     view = reading.opinion.place
     if reading.usual and reading.partial:
         view = view._replace(width=reading.usual)
-    # Trying several places finds a die's middle, but also a 3 in three fingernails. So what it finds goes to the judge.
-    hunted = reading.heat > WORTH_A_HUNT and reading.opinion.chances[NO_DIE] > ASTRAY
-    if hunted:
+    # Looking again finds a die's middle, but also a 3 in three fingernails. So only the judge can lift this doubt.
+    doubted = reading.opinion.chances[NO_DIE] > ASTRAY
+    if doubted and reading.heat > WORTH_A_HUNT:
         nearby = weigh(reading.heat, clearest_near(picture, view), reading.usual)
         if nearby.dismissed and reading.dismissed:
             return nearby
@@ -137,10 +137,10 @@ def look_closely(picture: Picture, reading: Reading) -> Reading:
     (look,) = ask("reader", picture, [view.turned(45, 0.93)])
     second = weigh(reading.heat, look, reading.usual)
     for_the_lean = reading.plain  # which takes two views
-    if second.plain and not (hunted or for_the_lean):
+    if second.plain and not (doubted or for_the_lean):
         return second
     (opposite,) = ask("reader", picture, [view.turned(200, 1.07)])
     both = weigh(reading.heat, pooled([look, opposite]), reading.usual)
-    if (both.plain and not hunted) or both.hopeless or both.dismissed:
+    if (both.plain and not doubted) or both.hopeless or both.dismissed:
         return both
     return _judged(picture, both)
