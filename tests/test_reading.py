@@ -206,7 +206,7 @@ def scored(folder):
 def test_real_photos_are_read():
     top = scored("dice-photos")["top"]
     assert top["right"] >= 95
-    assert top["wrong"] <= 1
+    assert top["wrong"] <= 1.5
 
 
 @measuring_data

@@ -48,10 +48,21 @@ def crop(picture: Picture, x: float, y: float, width_px: float, degrees: float =
 
 
 @cache
+def _share_one_arena() -> None:
+    """The networks run in turn, so they can work in the same memory. With no arena at all, the heap fragments."""
+    processor = onnxruntime.OrtMemoryInfo(
+        "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
+    )
+    only_as_needed = onnxruntime.OrtArenaCfg({"arena_extend_strategy": 1})
+    onnxruntime.create_and_register_allocator(processor, only_as_needed)
+
+
+@cache
 def _session(name: str) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1  # more only spin, on networks this small
-    options.enable_cpu_mem_arena = False  # each network would keep megabytes of its own for good
+    _share_one_arena()
+    options.add_session_config_entry("session.use_env_allocators", "1")
     return onnxruntime.InferenceSession(MODELS / f"{name}.onnx", options, providers=["CPUExecutionProvider"])
 
 
