@@ -16,7 +16,7 @@ from pi_node.vision.lookout import Lookout
 from pi_node.vision.marking import marked
 from pi_node.vision.nets import Picture
 from pi_node.vision.recording import replay
-from pi_node.vision.throws import UNREADABLE, Due, Throw
+from pi_node.vision.throws import THROWN_OR_PUT_DOWN, TOO_MANY, UNREADABLE, Due, Throw
 from plumbing import TroubleError
 
 log = logging.getLogger(__name__)
@@ -45,8 +45,9 @@ def watch(path: Path, dice: int, keep: int | None) -> Findings:
     for frame, now in video(path):
         throw = lookout.see(frame, now, due)
         yield frame, now, throw
-        if keep and throw and not throw.doubt:
-            again = worth(Rules(keep_dice=True), keep, throw.values).again or 3
+        # Players in a video cannot hear the table, so they have played on from any dice that they could read.
+        if keep and throw and throw.doubt in (None, THROWN_OR_PUT_DOWN, TOO_MANY):
+            again = worth(Rules(keep_dice=True), keep, throw.values[:3]).again or 3
             due = Due(again, 3 - again, keep)
 
 

@@ -86,12 +86,12 @@ class Landing:
         return palm + arm.heading(palm) * (ahead_mm * arm.px_per_mm + huddle), late_s
 
     def _thrown(self, number: int, wildness: float) -> Body:
-        """`wildness` widens the aim, for when a wall or a kept die has been in the way."""
+        """`wildness` widens the aim and the reach, for when a wall or a kept die has been in the way."""
         chance, floor, release = self._chance, self._floor, self._release
         start, late_s = self._leaves_hand(number)
         if release.style == "gentle":
             way = release.arm.heading(start) * cmath.rect(1, chance.gauss(0, 0.6 + wildness))
-            distance_px = chance.uniform(2, 3.2) * floor.die_px
+            distance_px = chance.uniform(2, 3.2 + wildness) * floor.die_px
             slowing = chance.uniform(450, 800) * floor.px_per_mm
         else:
             way = unit(floor.anywhere(chance, 0.6) - start)

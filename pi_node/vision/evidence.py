@@ -23,6 +23,7 @@ from pi_node.vision.floor import Floor
 from pi_node.vision.past import Past
 from pi_node.vision.throws import COCKED, MISSING, THROWN_OR_PUT_DOWN, TOO_MANY, UNREADABLE, Due, Throw
 from pi_node.vision.tracks import OVERLAP, Track, Tracks
+from pi_node.vision.trails import LINGERING_S
 
 TOSS_S = 0.06  # of movement by all the dice together: two frames in 30, or one in 15
 ROLL_S = 0.085  # of movement by each die, clear of all hands
@@ -74,9 +75,10 @@ class Evidence:
             return Manner.THROWN
         if self._pushed() or self._only_kept_dice():
             return Manner.HANDLED
-        if self._case.held or self._case.flew(self._due):
+        several_rolled = sum(track.trail.clear_s > 0 for track in self.dice) > 1 and self._in_hand_s() >= SLIP_S
+        if self._case.held or self._case.flew(self._due) or several_rolled:
             return Manner.UNCLEAR
-        if len(self.dice) != self._due.dice or (self._placed_together() and not self._moved_s):
+        if len(self.dice) != self._due.dice or (self._placed_together(PLACING_S) and not self._moved_s):
             return Manner.HANDLED
         return Manner.UNCLEAR
 
@@ -146,7 +148,7 @@ class Evidence:
         whole = len(self.dice) >= self._due.dice
         if whole and len(self.dice) == 1:
             return self._lone_die_rolled()
-        enough_s = 2 * TOSS_S if self._placed_together() else TOSS_S
+        enough_s = 2 * TOSS_S if self._placed_together(LINGERING_S) else TOSS_S
         if self._case.held:
             return (self._moved_s if whole else self._clear_s) >= enough_s
         if whole and len(self.dice) - self._old_faces() > 1:
@@ -183,10 +185,12 @@ class Evidence:
             return count == old_faces >= 3 and not self._moved_s
         if count == self._due.dice == 1 and any(_is_nudged(old, self.dice[0]) for old in self._missing):
             return not self._clear_s
-        never_let_go = self._in_hand_s() < SLIP_S and not self._case.flew(self._due)
+        if self._moved_s and self._case.flew(self._due):
+            return False
+        never_let_go = self._in_hand_s() < SLIP_S
         if count == self._due.dice == 1:
             return never_let_go and old_faces == 1
-        return old_faces >= max(min(2, count), count - 1) and (never_let_go or self._clear_s < TOSS_S * count / 2)
+        return old_faces >= max(min(2, count), count - 1) and (never_let_go or not self._clear_s)
 
     def _only_kept_dice(self) -> bool:
         """Kept dice are tidied and put back. That looks like a throw of targets only if the dice due are in a hand."""
@@ -196,11 +200,11 @@ class Evidence:
         others_lie = any(track.lost_at == math.inf for track in self._tracks.to_throw(due))
         return others_lie or len(self.dice) != due.dice
 
-    def _placed_together(self) -> bool:
+    def _placed_together(self, dwelling_s: float) -> bool:
         """A lone die that is dropped under a hand looks no different, but several would scatter."""
         pairs = list(combinations(self.dice, 2))
         together = bool(pairs) and all(one.die.widths_from(other.die) < TOGETHER for one, other in pairs)
-        return together and all(track.trail.dwelt_s >= PLACING_S for track in self.dice)
+        return together and all(track.trail.dwelt_s >= dwelling_s for track in self.dice)
 
     def _on_another_die(self) -> bool:
         """A die that lay until the throw is nowhere to be seen, and a thrown one is in its place."""

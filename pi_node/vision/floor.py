@@ -90,9 +90,16 @@ class Floor(BaseModel):
 
     def holds(self, x: float, y: float, width: float) -> bool:
         """Whether a die there would be in the tray."""
+        return self._beyond_px(x, y) < OVERHANG * width
+
+    def lies_under(self, x: float, y: float) -> bool:
+        """Stricter, because fingertips that show over a wall look like dice at a glance."""
+        return self._beyond_px(x, y) <= 0
+
+    def _beyond_px(self, x: float, y: float) -> float:
         if not self.outline:
-            return True
-        return cv2.pointPolygonTest(np.array(self.outline, np.float32), (x, y), True) > -OVERHANG * width
+            return 0
+        return -cv2.pointPolygonTest(np.array(self.outline, np.float32), (x, y), True)
 
     def may_be_cocked(self, die: Die) -> bool:
         return math.dist(die.lean, self._terms(die) @ self.fit) > SUSPECT

@@ -37,5 +37,8 @@ class Past:
                 return
             yield later, min(later.now - earlier.now, LONGEST_STEP_S)
 
+    def before(self, sighting: Sighting) -> Sighting:
+        return next((earlier for earlier in reversed(self._sightings) if earlier.now < sighting.now), sighting)
+
     def between(self, start: float, end: float) -> list[Sighting]:
         return [sighting for sighting in self._sightings if start <= sighting.now <= end]

@@ -8,14 +8,22 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 
 from pi_node.vision import nets
+from pi_node.vision.bands import Bands
 from pi_node.vision.dice import shrink
 from pi_node.vision.glances import CELL_PX, Plane, glance_size, log_planes, spotter_input
 from pi_node.vision.nets import Floats, Picture
+from pi_node.vision.shake import steadied, summit
 
 STIR = 12  # levels by which a pixel of a glance must change; shrinking averages away most noise
 FEWEST_PIXELS = 3
+SHAKEN_PIXELS = 450  # more than three dice change
+BANDED = 0.08  # of the picture; a flickering lamp changes at least as much
+REPEATED = 4  # levels by which compression may change a frame that is sent twice
+LONGEST_STALL_S = 0.5
+
 SOME_HAND = -0.5  # log-odds from which a cell is taken for part of a hand
 SOME_DIE = -1.0  # and from which a peak is taken for a die
 LOOSE = -1.0  # and from which that die is taken to be loose
@@ -99,31 +107,29 @@ def _hands_in(odds: Floats) -> Picture:
     return hand
 
 
-def _summit(before: float, peak: float, after: float) -> float:
-    """Where a parabola through three neighbouring cells is highest, from the middle one's middle."""
-    return 0.5 * (after - before) / max(2 * peak - before - after, 1e-3)
-
-
 class Spotter:
     def __init__(self, frame: Picture, now: float) -> None:
         width, height = self._size = glance_size(frame)
         self._cell_px = CELL_PX * frame.shape[1] / width, CELL_PX * frame.shape[0] / height
         self._shrink(frame)
-        self._last_glance = self.glance
+        self._last_glance, self._bands = self.glance, Bands()
         planes = log_planes(self.glance)
         self._before = self._scenery = planes - _medians(planes[_SAMPLED])
         self._views = deque([self._scenery] * 3, maxlen=3)  # the latest with no hand in them
-        self._stirred_at = self._renewed_at = now
-        self.sighting = self._ask(self._before, now)
+        self._renewed_at = now
+        self.sighting = self._last_stirred = self._ask(self._before, self._before, now)
 
-    def see(self, frame: Picture, now: float) -> Sighting:
+    def see(self, frame: Picture, now: float) -> Sighting | None:
+        """None for a frame that repeats, yet again, one in which dice were still moving."""
         self._shrink(frame)
-        if self._has_changed():
-            self._last_glance, self._stirred_at = self.glance, now
-            planes = log_planes(self.glance)
-            planes -= _medians(planes[_SAMPLED] - self._scenery[_SAMPLED])  # into the scenery's light
-            self.sighting = self._ask(planes, now)
-            self._before = planes
+        changed = self._changed_pixels()
+        if self._bands.seen or cv2.countNonZero(changed) > BANDED * changed.size:
+            self.glance = self._bands.removed(self.glance, self._last_glance, now)
+            changed = self._changed_pixels()
+        if cv2.countNonZero(changed) >= FEWEST_PIXELS:
+            self._see_afresh(changed, now)
+        elif not self.sighting.stirred and now - self._last_stirred.now < LONGEST_STALL_S and self._has_stalled():
+            return None
         else:
             lying = tuple(Blob(blob.x, blob.y) for blob in self.sighting.blobs)
             self.sighting = replace(self.sighting, now=now, blobs=lying, stirred=False, grey=None)
@@ -139,24 +145,50 @@ class Spotter:
         self._finer = shrink(frame, 2 * width, 2 * height)
         self.glance = shrink(self._finer, width, height)
 
-    def _has_changed(self) -> bool:
+    def _changed_pixels(self) -> MatLike:
         """The grey is taken of the difference, so that red dice on green felt of equal brightness still show."""
         difference = cv2.cvtColor(cv2.absdiff(self.glance, self._last_glance), cv2.COLOR_BGR2GRAY)
-        return cv2.countNonZero(cv2.threshold(difference, STIR, 1, cv2.THRESH_BINARY)[1]) >= FEWEST_PIXELS
+        return cv2.threshold(difference, STIR, 1, cv2.THRESH_BINARY)[1]
+
+    def _see_afresh(self, changed: MatLike, now: float) -> None:
+        self._last_glance = self.glance
+        planes = log_planes(self.glance)
+        planes -= _medians(planes[_SAMPLED] - self._scenery[_SAMPLED])  # into the scenery's light
+        earlier_hand, self.sighting = self.sighting.hand, self._ask(planes, self._before, now)
+        if self.sighting.loose and cv2.countNonZero(changed) > SHAKEN_PIXELS:
+            cells = cv2.dilate(self.sighting.hand | earlier_hand, _NEIGHBOURS)
+            hand = np.asarray(cv2.resize(cells, self._size, interpolation=cv2.INTER_NEAREST), np.uint8)
+            shaken = cv2.countNonZero(cv2.subtract(changed, hand)) > SHAKEN_PIXELS
+            if shaken and (before := steadied(self._before, planes, hand)) is not None:
+                self.sighting = self._ask(planes, before, now)
+        self._before, self._last_stirred = planes, self.sighting
+
+    def _has_stalled(self) -> bool:
+        """Dice never stop quite dead. A stream that repeats a frame would show one in mid-air as if it lay still."""
+        moving = self._last_stirred
+        if moving.grey is None:
+            return False
+        difference = cv2.absdiff(self.grey(), moving.grey)
+        reach = 2 * CELL_PX
+        for blob in moving.loose:
+            y, x = (2 * CELL_PX * cell + CELL_PX for cell in moving.cell_of(blob.x, blob.y))
+            if difference[max(y - reach, 0) : y + reach, max(x - reach, 0) : x + reach].max() > REPEATED:
+                return False
+        return True
 
     def _renew_scenery(self, now: float) -> None:
         """The scenery is the median of three views, so that a shadow or a fingertip in one of them does no harm."""
         if now - self._renewed_at < SCENERY_S or self._views[-2] is self._before:
             return
-        sighting, still_s = self.sighting, now - self._stirred_at
+        sighting, still_s = self.sighting, now - self._last_stirred.now
         no_hand = cv2.countNonZero(sighting.hand) < FINGERTIP_CELLS and not sighting.loose
         if no_hand or still_s >= (AT_THE_RIM_S if sighting.withdrawn else OVER_THE_TRAY_S):
             self._renewed_at = now
             self._views.append(self._before)
             self._scenery = _middle_of(*self._views)
 
-    def _ask(self, planes: Floats, now: float) -> Sighting:
-        answer = nets.answer("spotter", spotter_input(planes, self._before, self._scenery)[None])[0]
+    def _ask(self, planes: Floats, before: Floats, now: float) -> Sighting:
+        answer = nets.answer("spotter", spotter_input(planes, before, self._scenery)[None])[0]
         hand, odds = _hands_in(answer[Plane.HAND]), answer[Plane.DIE]
         peaks = (odds >= cv2.dilate(odds, _NEIGHBOURS)) & (odds > SOME_DIE)
         rows, columns = np.nonzero(peaks[1:-1, 1:-1])  # at the very edge, fingertips look like dice
@@ -167,8 +199,8 @@ class Spotter:
 
     def _blob(self, answer: Floats, hand: Picture, row: int, column: int) -> Blob:
         above, (left, peak, right), below = answer[Plane.DIE, row - 1 : row + 2, column - 1 : column + 2].tolist()
-        x = (column + 0.5 + _summit(left, peak, right)) * self._cell_px[0]
-        y = (row + 0.5 + _summit(above[1], peak, below[1])) * self._cell_px[1]
+        x = (column + 0.5 + summit(left, peak, right)) * self._cell_px[0]
+        y = (row + 0.5 + summit(above[1], peak, below[1])) * self._cell_px[1]
         if answer[Plane.LOOSE, row, column] < LOOSE:
             return Blob(x, y)
         top, start = max(row - CLEAR_CELLS, 0), max(column - CLEAR_CELLS, 0)

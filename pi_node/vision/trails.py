@@ -13,6 +13,8 @@ from pi_node.vision.past import Past
 from pi_node.vision.spotter import Blob, Sighting
 
 SAME_DIE = 0.75  # die widths within which a blob is a die that lies still
+IN_PLACE = 0.3
+LINGERING_S = 0.45  # a hand that stays at a die for as long may well be putting it down
 FASTEST = 40  # die widths a second
 BLIND_S = 0.12  # for which the spotter may lose a die that is in plain view
 ESCORT = 2.5  # die widths within which a hand may be pushing a die along
@@ -38,7 +40,10 @@ class _Step(NamedTuple):
 
 def trail_of(die: Die, past: Past, grey: Picture) -> Trail:
     """`grey` shows the die as it lies now."""
+    dwelt_s = _dwelt_s(die, past)
     steps = [step for step in _steps_back(die, past) if not _lay_there_already(die, grey, step)]
+    if dwelt_s >= LINGERING_S:
+        steps = [step for step in steps if not _just_uncovered(die, past, step)]
     return Trail(
         moved_s=sum(step.took_s for step in steps),
         clear_s=sum(step.took_s for step in steps if step.blob.clear),
@@ -46,7 +51,7 @@ def trail_of(die: Die, past: Past, grey: Picture) -> Trail:
         start=steps[-1].blob if steps else None,
         escorted=all(sighting.hand_near(blob.x, blob.y, ESCORT * die.width) for blob, sighting, _ in steps),
         brought_after=_brought_after(die, past),
-        dwelt_s=_dwelt_s(die, past),
+        dwelt_s=dwelt_s,
     )
 
 
@@ -69,13 +74,21 @@ def _steps_back(die: Die, past: Past) -> list[_Step]:
     return steps
 
 
+def _just_uncovered(die: Die, past: Past, step: _Step) -> bool:
+    """Under the blurred edge of a hand, a die that lies still looks much like one that moves."""
+    if math.dist(die[:2], step.blob[:2]) > IN_PLACE * die.width:
+        return False
+    before = past.before(step.sighting)
+    return before.hand_near(die.x, die.y, 0.25 * die.width) and not before.blob_near(die.x, die.y, die.width)
+
+
 def _lay_there_already(die: Die, grey: Picture, step: _Step) -> bool:
     """A second witness, because the spotter may call a die loose that is only being uncovered, shaded or shaken.
 
     Fingers may still hide a part of it, so one half of its face is enough.
     """
     then = step.sighting
-    if then.grey is None or not then.blob_near(die.x, die.y, die.width):
+    if then.grey is None or math.dist(die[:2], step.blob[:2]) > die.width:
         return False
     across, down = (2 * CELL_PX / side for side in then.cell_px)
     side = max(6, round(0.9 * die.width * across))

@@ -40,13 +40,13 @@ from pi_node.vision.tracks import Tracks
 
 REST_S = 0.06  # how long dice must lie before they count
 DOUBT_S = 0.3  # how long a doubtful die is given to settle
-STRAGGLER_S = 0.9  # how long a missing die, or one beside a hand, is waited for
-GLIMPSE_S = 0.13
+STRAGGLER_S = 0.65  # how long a missing die, or one beside a hand, is waited for
+PLACING_ALL_S = 0.9  # and how long the rest of some dice that did not roll are
+GLIMPSE_S = 0.13  # for which fingertips can pass for unreadable dice
 UNMOVED_S = 0.19  # dice that lie as long have stopped, whatever else the spotter sees moving
 PAUSE_S = 0.1  # after which movement that has left nothing in the tray is over
 ANOTHER_THROW_S = 0.5  # and after which more movement is no part of it, even if a hand hides what it left
 LONGEST_HIDDEN_S = 2.0
-REACHING_S = 0.1  # a die that comes loose so soon after the hand drew back has slipped from it
 
 
 class State(Enum):
@@ -96,7 +96,7 @@ class Umpire:
         self.state = State.LYING
         self.case: Case | None = None
         self._tracks, self._past, self._floor = tracks, past, floor
-        self._held_since = math.inf
+        self.opened_at = math.inf  # of the latest case
 
     def notice(self, due: Due, unexplained: bool) -> Throw | None:
         """After every frame. `unexplained` is whether something lies in the tray that no look has examined."""
@@ -106,7 +106,6 @@ class Umpire:
         elif self.case and self._now >= self.case.deadline and self.state is State.LANDED:
             throw = self._doubt(self.case)
         if self.state is State.LYING and not unexplained and not self._loose() and self._is_carried_off(due):
-            self._held_since = self._now
             self._go(Event.CARRY_OFF)
         if loose := self._loose():
             self._note_movement(loose, due)
@@ -150,8 +149,8 @@ class Umpire:
         self.state = TRANSITIONS[self.state][event]
 
     def _new_case(self) -> Case:
-        held = self.state is State.HELD and self._now - self._held_since >= REACHING_S
-        return Case(held, moved_at=self._now)
+        self.opened_at = self._now
+        return Case(held=self.state is State.HELD, moved_at=self._now)
 
     def _close(self, event: Event) -> None:
         self._tracks.count_all()
@@ -166,7 +165,7 @@ class Umpire:
         return gone >= min(due.dice, len(to_throw)) and self._past.latest.withdrawn
 
     def _loose(self) -> list[Blob]:
-        return [blob for blob in self._past.latest.loose if self._floor.holds(blob.x, blob.y, self._floor.usual_px)]
+        return [blob for blob in self._past.latest.loose if self._floor.lies_under(blob.x, blob.y)]
 
     def _note_movement(self, loose: list[Blob], due: Due) -> None:
         case = self.case = self.case or self._new_case()
@@ -190,7 +189,7 @@ class Umpire:
             return False
         if self._loose():
             return quiet_s >= ANOTHER_THROW_S
-        return quiet_s >= PAUSE_S and self._past.latest.withdrawn
+        return (quiet_s >= PAUSE_S or not case.flown_s) and self._past.latest.withdrawn
 
     def _give_up(self, case: Case, due: Due) -> Throw | None:
         """Say the last word on dice that have vanished. Movement that came to nothing changes nothing."""
@@ -213,7 +212,7 @@ class Umpire:
             self._close(Event.SCORE)
             return throw
         case.last_word = evidence.throw(fault or UNREADABLE)
-        case.deadline = self._now - evidence.rest_s + STRAGGLER_S
+        case.deadline = min(case.deadline, self._now - evidence.rest_s + STRAGGLER_S)
         if evidence.rest_s < (STRAGGLER_S if fault == MISSING or evidence.is_beside_a_hand else DOUBT_S):
             return None
         if fault == COCKED:
@@ -231,14 +230,15 @@ class Umpire:
 
     def _ask_in_time(self, case: Case, evidence: Evidence) -> Throw | None:
         throw = evidence.throw(evidence.fault or THROWN_OR_PUT_DOWN)
-        if evidence.rest_s >= GLIMPSE_S or not evidence.fault:  # fingertips can pass for unreadable dice a moment
+        if evidence.rest_s >= GLIMPSE_S or not evidence.fault:
             case.last_word = throw
-        if evidence.rest_s < (STRAGGLER_S if evidence.more_may_come else DOUBT_S):
+        if evidence.rest_s < (PLACING_ALL_S if evidence.more_may_come else DOUBT_S):
             return None
         self._close(Event.ASK)
         return throw
 
     def _dismiss_in_time(self, case: Case, evidence: Evidence) -> None:
         case.last_word, case.deadline = None, math.inf
-        if evidence.rest_s >= (STRAGGLER_S if evidence.more_may_come else REST_S):
+        plain = all(track.die.sure for track in evidence.dice)
+        if evidence.rest_s >= (PLACING_ALL_S if evidence.more_may_come else REST_S if plain else DOUBT_S):
             self._close(Event.DISMISS)

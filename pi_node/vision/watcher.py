@@ -16,7 +16,7 @@ from pi_node.vision.floor import Floor
 from pi_node.vision.health import Health
 from pi_node.vision.nets import Picture
 from pi_node.vision.past import Past
-from pi_node.vision.spotter import Blob, Spotter
+from pi_node.vision.spotter import Blob, Sighting, Spotter
 from pi_node.vision.throws import Due, Throw
 from pi_node.vision.tracks import Tracks
 from pi_node.vision.trails import trail_of
@@ -26,6 +26,7 @@ FRAME_S = 0.05  # most of the time, every second frame of 30 is enough
 SEARCH_PAUSE_S = 0.19  # between searches of the whole frame, unless dice have just stopped
 IDLE_SEARCH_S = 2.0
 SURVEY_S = 1.5
+LONGEST_ROLL_S = 0.6  # after which it looks anyway, in case the spotter is wrong that the dice still move
 CLOSER = 1.3  # the zoom at which a missing die is sought
 ROLLED_IN_S = 0.1
 
@@ -67,12 +68,15 @@ class Watcher:
         return self.activity == "still" and self._umpire.case is None and none_hidden and no_hand and not self._skipped
 
     def see(self, frame: Picture, now: float, due: Due) -> Throw | None:
-        self._skipped = now - self._past.latest.now < FRAME_S and not self._umpire.needs_every_frame(due)
-        if self._skipped:
+        too_soon = now - self._past.latest.now < FRAME_S and not self._umpire.needs_every_frame(due)
+        sighting = None if too_soon else self._spotter.see(frame, now)
+        self._skipped = sighting is None
+        if sighting is None:
             return None
-        self._glance(frame, now)
+        self._take_in(frame, sighting)
         strangers = self._strangers()
-        throw = self._umpire.notice(due, unexplained=any(not blob.loose for blob in strangers))
+        unexplained = any(not blob.loose and self.floor.lies_under(blob.x, blob.y) for blob in strangers)
+        throw = self._umpire.notice(due, unexplained)
         if throw is None and (spots := self._spots_to_read(frame, now, due, strangers)) is not None:
             self._look(frame, now, spots)
             throw = self._umpire.judge(due)
@@ -80,8 +84,8 @@ class Watcher:
             self.health.note(throw, self._spotter.glance)
         return throw
 
-    def _glance(self, frame: Picture, now: float) -> None:
-        sighting = self._spotter.see(frame, now)
+    def _take_in(self, frame: Picture, sighting: Sighting) -> None:
+        now = sighting.now
         self._past.add(sighting)
         if sighting.stirred:
             self._stirred = now
@@ -105,7 +109,8 @@ class Watcher:
     def _spots_to_read(self, frame: Picture, now: float, due: Due, strangers: list[Blob]) -> list[Spot] | None:
         """Search the whole frame, or only read again the dice that await a verdict, or neither."""
         state, new = self._umpire.state, self._tracks.new
-        if state is State.ROLLING and any(blob.clear for blob in strangers):
+        still_rolling = state is State.ROLLING and any(blob.clear for blob in strangers)
+        if still_rolling and now - max(self._looked, self._umpire.opened_at) < LONGEST_ROLL_S:
             return None
         if self._is_time_to_search(now, strangers):
             return self._search(frame, now)
