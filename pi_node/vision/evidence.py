@@ -18,23 +18,25 @@ from enum import Enum, auto
 from functools import cached_property
 from itertools import combinations
 
-from pi_node.vision.arms import throwers_side
+from pi_node.vision.arms import throwers_side, wound_up
 from pi_node.vision.floor import Floor
 from pi_node.vision.past import Past
 from pi_node.vision.throws import COCKED, MISSING, THROWN_OR_PUT_DOWN, TOO_MANY, UNREADABLE, Due, Throw
-from pi_node.vision.tracks import OVERLAP, Track, Tracks
+from pi_node.vision.tracks import Track, Tracks
 from pi_node.vision.trails import LINGERING_S
 
-TOSS_S = 0.06  # of movement by all the dice together: two frames in 30, or one in 15
+TOSS_S = 0.05  # of movement by all the dice together: two frames in 30, or one in 15
 ROLL_S = 0.085  # of movement by each die, clear of all hands
 LONG_ROLL_S = 0.33  # by a lone die: further than one that slips ever rolls
 FLIGHT_S = 0.12  # by each die, for dice that were never found at rest
 
+GRASP_S = 0.15
 SLIP_S = 0.45  # nobody picks dice up and throws them in less
 FUMBLE_S = 0.72  # a lone die can still be slipping from the fingers after as long
 PLACING_S = 0.3  # a hand that puts dice down stays at them for as long
 SETTLING_S = 0.15  # for which a thrown die may still be on its way, unseen, after the others have stopped
 TOGETHER = 3.0  # die widths within which dice from one hand are put down
+STACKED = 0.8  # die widths between the middles of two dice; those that only touch are further apart
 NUDGE = 2.0  # die widths that one die may be pushed
 
 
@@ -62,7 +64,7 @@ class Case:
 class Evidence:
     def __init__(self, tracks: Tracks, past: Past, floor: Floor, case: Case, due: Due) -> None:
         self._tracks, self._past, self._floor, self._case, self._due = tracks, past, floor, case, due
-        self._missing = [track for track in tracks.unseen if track.counted]
+        self._missing = [track for track in tracks.unseen if track.counted and track.lost_at < math.inf]
         self._hit_and_lost: list[Track] = []
         self.dice = self._without_old_dice(tracks.new)
         self.rest_s = min(track.rest_s for track in self.dice or tracks.new)
@@ -73,9 +75,11 @@ class Evidence:
     def manner(self) -> Manner:
         if self._case.doubted or self._rolled():
             return Manner.THROWN
+        if self._case.flew(self._due) and self._moved_s and (self._clear_s or len(self.dice) > 1):
+            return Manner.UNCLEAR
         if self._pushed() or self._only_kept_dice():
             return Manner.HANDLED
-        several_rolled = sum(track.trail.clear_s > 0 for track in self.dice) > 1 and self._in_hand_s() >= SLIP_S
+        several_rolled = len(self.dice) > 1 and self._clear_s >= 2 * TOSS_S and self._in_hand_s() >= SLIP_S
         if self._case.held or self._case.flew(self._due) or several_rolled:
             return Manner.UNCLEAR
         if len(self.dice) != self._due.dice or (self._placed_together(PLACING_S) and not self._moved_s):
@@ -95,6 +99,13 @@ class Evidence:
     def cocked(self) -> list[Track]:
         lying = [track.die for track in self._tracks.seen]
         return [track for track in self.dice if track.cocked or self._floor.cocked(track.die, lying)]
+
+    @property
+    def dwindled(self) -> bool:
+        """Whether a hand has come over some of what had landed, so that there was more to go by a moment ago."""
+        last_word = self._case.last_word
+        hidden = any(track.hidden_at < math.inf for track in self._tracks.unseen if not track.counted)
+        return hidden and last_word is not None and len(self.dice) < len(last_word.dice)
 
     @property
     def more_may_come(self) -> bool:
@@ -124,7 +135,9 @@ class Evidence:
         for old in self._missing:
             alike = [track for track in dice if track.die.sure and track.die.value == old.die.value]
             was_hit = thrown_at <= old.gone_at < old.hidden_at
-            if found := [track for track in alike if was_hit or (_is_nudged(old, track) and not track.trail.clear_s)]:
+            only_brushed = due.keeps(old.die) or old.gone_at - old.lost_at < SLIP_S
+            nudged = [track for track in alike if only_brushed and _is_nudged(old, track) and not track.trail.clear_s]
+            if found := (alike if was_hit else nudged):
                 dice.remove(found[0])
             else:
                 unexplained.append(old)
@@ -145,34 +158,41 @@ class Evidence:
     # How they came to their places.
 
     def _rolled(self) -> bool:
+        if not self._moved_s:
+            return False
         whole = len(self.dice) >= self._due.dice
         if whole and len(self.dice) == 1:
             return self._lone_die_rolled()
-        enough_s = 2 * TOSS_S if self._placed_together(LINGERING_S) else TOSS_S
+        new_faces = len(self.dice) - self._old_faces() > 1
+        if not new_faces and self._in_hand_s() < SLIP_S:
+            return False
         if self._case.held:
+            enough_s = 2 * TOSS_S if self._placed_together(LINGERING_S) else TOSS_S
             return (self._moved_s if whole else self._clear_s) >= enough_s
-        if whole and len(self.dice) - self._old_faces() > 1:
-            return self._clear_s >= enough_s
-        if self._in_hand_s() < SLIP_S or all(track.trail.escorted for track in self.dice):
+        if whole and new_faces:
+            return self._clear_s >= 2 * TOSS_S
+        if all(track.trail.escorted for track in self.dice):
             return False
         return self._clear_s >= ROLL_S * self._due.dice * (1 if whole else 2)
 
     def _lone_die_rolled(self) -> bool:
-        """Neither its face nor the way that it lies can tell, so only its time in the hand and its trail do."""
-        (track,) = self.dice
-        if self._in_hand_s() < FUMBLE_S:
-            return self._in_hand_s() >= SLIP_S and self._clear_s >= LONG_ROLL_S and not track.trail.escorted
-        if self._case.held:
-            return self._moved_s > 0
-        return self._clear_s >= ROLL_S and not track.trail.escorted
+        """Neither its face nor the way that it lies can tell, so only the hand's doings and the trail do."""
+        trail, in_hand_s = self.dice[0].trail, self._in_hand_s()
+        if in_hand_s < SLIP_S:
+            return False
+        if in_hand_s < FUMBLE_S and trail.clear_s < LONG_ROLL_S:
+            grasped = trail.began - in_hand_s + GRASP_S
+            if not wound_up(self._past, grasped, trail.began):
+                return False
+        return self._case.held or (trail.clear_s >= ROLL_S and not trail.escorted)
 
     def _in_hand_s(self) -> float:
         """From a hand's covering the last of the dice to their coming loose."""
-        if not self.dice:
-            return 0
-        loose_at = statistics.median_low(track.trail.began for track in self.dice)
+        loose_at = [track.trail.began for track in self.dice if track.trail.moved_s]
         taken_at = sorted(track.lost_at for track in self._missing if not self._due.keeps(track.die))
-        return loose_at - taken_at[: self._due.dice][-1] if taken_at else math.inf
+        if not (loose_at and taken_at):
+            return math.inf
+        return statistics.median_high(loose_at) - taken_at[: self._due.dice][-1]
 
     def _old_faces(self) -> int:
         shown = Counter(track.die.value for track in self.dice)
@@ -185,8 +205,6 @@ class Evidence:
             return count == old_faces >= 3 and not self._moved_s
         if count == self._due.dice == 1 and any(_is_nudged(old, self.dice[0]) for old in self._missing):
             return not self._clear_s
-        if self._moved_s and self._case.flew(self._due):
-            return False
         never_let_go = self._in_hand_s() < SLIP_S
         if count == self._due.dice == 1:
             return never_let_go and old_faces == 1
@@ -207,8 +225,9 @@ class Evidence:
         return together and all(track.trail.dwelt_s >= dwelling_s for track in self.dice)
 
     def _on_another_die(self) -> bool:
-        """A die that lay until the throw is nowhere to be seen, and a thrown one is in its place."""
-        return any(old.die.widths_from(track.die) < OVERLAP for old in self._hit_and_lost for track in self.dice)
+        """A thrown die is too close to another, or to the place of a kept one that is nowhere to be seen."""
+        others = [track for track in self._tracks.seen if track.die.sure] + self._hit_and_lost
+        return any(0 < track.die.widths_from(other.die) < STACKED for track in self.dice for other in others)
 
     def _disturbed(self) -> bool:
         """Whether a hand has brought a die to its place since the throw, so that its face may not be the one thrown."""

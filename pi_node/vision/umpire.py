@@ -126,6 +126,8 @@ class Umpire:
             if evidence.rest_s < UNMOVED_S:
                 return None
             self._go(Event.STOP)
+        if evidence.dwindled:
+            return self._give_up(self.case, due) if self._past.latest.withdrawn else None
         match evidence.manner:
             case Manner.THROWN:
                 return self._judge_a_throw(self.case, evidence)
