@@ -25,12 +25,12 @@ from pi_node.vision.throws import COCKED, MISSING, THROWN_OR_PUT_DOWN, TOO_MANY,
 from pi_node.vision.tracks import Track, Tracks
 from pi_node.vision.trails import LINGERING_S
 
-TOSS_S = 0.05  # of movement by all the dice together: two frames in 30, or one in 15
+TOSS_S = 0.045  # of movement by all the dice together: two frames in 30, or one in 15
 ROLL_S = 0.085  # of movement by each die, clear of all hands
 LONG_ROLL_S = 0.33  # by a lone die: further than one that slips ever rolls
 FLIGHT_S = 0.12  # by each die, for dice that were never found at rest
 
-GRASP_S = 0.15
+GRASP_S = 0.15  # for fingers to close on a die
 SLIP_S = 0.45  # nobody picks dice up and throws them in less
 FUMBLE_S = 0.72  # a lone die can still be slipping from the fingers after as long
 PLACING_S = 0.3  # a hand that puts dice down stays at them for as long
@@ -164,15 +164,15 @@ class Evidence:
         if whole and len(self.dice) == 1:
             return self._lone_die_rolled()
         new_faces = len(self.dice) - self._old_faces() > 1
-        if not new_faces and self._in_hand_s() < SLIP_S:
+        if self._in_hand_s() < (GRASP_S if new_faces else SLIP_S):
             return False
         if self._case.held:
             enough_s = 2 * TOSS_S if self._placed_together(LINGERING_S) else TOSS_S
             return (self._moved_s if whole else self._clear_s) >= enough_s
-        if whole and new_faces:
-            return self._clear_s >= 2 * TOSS_S
         if all(track.trail.escorted for track in self.dice):
             return False
+        if whole and new_faces:
+            return self._clear_s >= 2 * TOSS_S
         return self._clear_s >= ROLL_S * self._due.dice * (1 if whole else 2)
 
     def _lone_die_rolled(self) -> bool:
@@ -201,8 +201,8 @@ class Evidence:
     def _pushed(self) -> bool:
         """Dice that never left the floor keep their faces, though one of several may tip over."""
         count, old_faces = len(self.dice), self._old_faces()
-        if self._case.held:  # they can lie hidden under a hand at the rim
-            return count == old_faces >= 3 and not self._moved_s
+        if self._case.held:
+            return False
         if count == self._due.dice == 1 and any(_is_nudged(old, self.dice[0]) for old in self._missing):
             return not self._clear_s
         never_let_go = self._in_hand_s() < SLIP_S

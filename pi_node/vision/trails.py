@@ -1,6 +1,7 @@
 """Follows a die that lies still back through the last seconds, to learn how it came to its place."""
 
 import math
+from itertools import pairwise
 from typing import NamedTuple
 
 import cv2
@@ -13,10 +14,11 @@ from pi_node.vision.past import Past
 from pi_node.vision.spotter import Blob, Sighting
 
 SAME_DIE = 0.75  # die widths within which a blob is a die that lies still
-IN_PLACE = 0.3
+IN_PLACE = 0.3  # and within which it has not yet been seen anywhere else
 LINGERING_S = 0.45  # a hand that stays at a die for as long may well be putting it down
 FASTEST = 40  # die widths a second
 BLIND_S = 0.12  # for which the spotter may lose a die that is in plain view
+LONGEST_PAUSE_S = 0.35
 ESCORT = 2.5  # die widths within which a hand may be pushing a die along
 SAME_PART = 0.93  # correlation between two views of half a face that has not moved
 TREMBLE_PX = 1
@@ -44,6 +46,7 @@ def trail_of(die: Die, past: Past, grey: Picture) -> Trail:
     steps = [step for step in _steps_back(die, past) if not _lay_there_already(die, grey, step)]
     if dwelt_s >= LINGERING_S:
         steps = [step for step in steps if not _just_uncovered(die, past, step)]
+    steps = _latest_run(steps)
     return Trail(
         moved_s=sum(step.took_s for step in steps),
         clear_s=sum(step.took_s for step in steps if step.blob.clear),
@@ -71,6 +74,14 @@ def _steps_back(die: Die, past: Past) -> list[_Step]:
             reach = SAME_DIE
         elif (lost_s := lost_s + took_s) > BLIND_S:
             break
+    return steps
+
+
+def _latest_run(steps: list[_Step]) -> list[_Step]:
+    """What moved before a long pause was something else: a ring on the hand, or a die being picked up."""
+    for count, (later, earlier) in enumerate(pairwise(steps), 1):
+        if later.sighting.now - earlier.sighting.now > LONGEST_PAUSE_S:
+            return steps[:count]
     return steps
 
 

@@ -195,7 +195,7 @@ class Umpire:
 
     def _give_up(self, case: Case, due: Due) -> Throw | None:
         """Say the last word on dice that have vanished. Movement that came to nothing changes nothing."""
-        throw = case.last_word or (Throw((), MISSING) if case.flew(Due(max(2, due.dice))) else None)
+        throw = case.last_word or (Throw((), MISSING) if case.flew(due) else None)
         self.case = None
         self._go(Event.VANISH)
         if throw:
