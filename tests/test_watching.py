@@ -226,3 +226,34 @@ def test_handling_from_another_generator_is_never_scored():
     assert result["doubled"] == result["wrong"] == result["missed"] == 0
     assert result["right"] >= 79
     assert result["needless_doubts"] <= 15
+
+
+def test_a_frame_that_a_stalled_stream_repeats_is_no_second_look():
+    tray = Tray(15)
+    thrower = tray.thrower
+    thrower.style = "gentle"
+    tray.watch(thrower.reach_in())
+    tumble = list(thrower.throw([2, 3, 5]))
+    for at in range(len(tumble) // 2, len(tumble) - 1):
+        stalled = Tray(15)
+        assert stalled.watch([*tumble[:at], *[tumble[at]] * 6]) == []
+
+
+def flickering(frames):
+    rows = np.arange(480)[:, None, None]
+    for number, frame in enumerate(frames):
+        yield (frame * (0.83 + 0.17 * np.sin(rows / 25 + 2.3 * number))).astype(np.uint8)
+
+
+def shaking(frames):
+    for number, frame in enumerate(frames):
+        yield np.roll(frame, round(5 * np.sin(2.6 * number)), axis=1)
+
+
+@pytest.mark.parametrize("spoil", [flickering, shaking])
+def test_dice_that_lie_still_do_not_seem_to_move_in_a_bad_room(spoil):
+    tray = Tray(15)
+    thrower = tray.thrower
+    for dice in ([1, 2, 3], [4, 4, 6]):
+        assert tray.watch(spoil(throw(thrower, dice, rest_s=0.35))) == [dice]
+        assert tray.watch(spoil(chain(thrower.set_down(2), thrower.wait(0.6)))) in ([], [throws.THROWN_OR_PUT_DOWN])

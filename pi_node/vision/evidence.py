@@ -1,4 +1,4 @@
-"""Weighs dice that lie in new places: which of them may have been thrown, were they, and was the throw fair?
+"""Weighs dice that lie in new places: were they thrown, and was the throw fair?
 
 Dice were thrown if they moved freely. How much movement is enough depends on what else could explain it:
 
@@ -19,6 +19,7 @@ from functools import cached_property
 from itertools import combinations
 
 from pi_node.vision.arms import throwers_side, wound_up
+from pi_node.vision.candidates import candidates, is_nudged
 from pi_node.vision.floor import Floor
 from pi_node.vision.past import Past
 from pi_node.vision.throws import COCKED, MISSING, THROWN_OR_PUT_DOWN, TOO_MANY, UNREADABLE, Due, Throw
@@ -37,7 +38,6 @@ PLACING_S = 0.3  # a hand that puts dice down stays at them for as long
 SETTLING_S = 0.15  # for which a thrown die may still be on its way, unseen, after the others have stopped
 TOGETHER = 3.0  # die widths within which dice from one hand are put down
 STACKED = 0.8  # die widths between the middles of two dice; those that only touch are further apart
-NUDGE = 2.0  # die widths that one die may be pushed
 
 
 class Manner(Enum):
@@ -64,9 +64,8 @@ class Case:
 class Evidence:
     def __init__(self, tracks: Tracks, past: Past, floor: Floor, case: Case, due: Due) -> None:
         self._tracks, self._past, self._floor, self._case, self._due = tracks, past, floor, case, due
-        self._missing = [track for track in tracks.unseen if track.counted and track.lost_at < math.inf]
-        self._hit_and_lost: list[Track] = []
-        self.dice = self._without_old_dice(tracks.new)
+        self._missing = tracks.missing
+        self.dice, self._buried = candidates(tracks, due)
         self.rest_s = min(track.rest_s for track in self.dice or tracks.new)
         self._moved_s = sum(track.trail.moved_s for track in self.dice)
         self._clear_s = sum(track.trail.clear_s for track in self.dice)
@@ -75,14 +74,14 @@ class Evidence:
     def manner(self) -> Manner:
         if self._case.doubted or self._rolled():
             return Manner.THROWN
-        if self._case.flew(self._due) and self._moved_s and (self._clear_s or len(self.dice) > 1):
+        if self._were_in_a_flight():
             return Manner.UNCLEAR
         if self._pushed() or self._only_kept_dice():
             return Manner.HANDLED
-        several_rolled = len(self.dice) > 1 and self._clear_s >= 2 * TOSS_S and self._in_hand_s() >= SLIP_S
-        if self._case.held or self._case.flew(self._due) or several_rolled:
+        if self._a_throw_is_likely():
             return Manner.UNCLEAR
-        if len(self.dice) != self._due.dice or (self._placed_together(PLACING_S) and not self._moved_s):
+        put_down = self._placed_together(PLACING_S) and not self._moved_s
+        if put_down or len(self.dice) != self._due.dice:
             return Manner.HANDLED
         return Manner.UNCLEAR
 
@@ -121,42 +120,6 @@ class Evidence:
         side = throwers_side(self._past, [track.trail for track in self.dice]) if may_count else None
         return Throw(dice, doubt, settles=self._case.doubted, side=side)
 
-    # Which dice are in question.
-
-    def _without_old_dice(self, new: list[Track]) -> list[Track]:
-        """A die in a new place may be an old one that was nudged or hit, or a kept one that was tidied or put back."""
-        due, dice = self._due, sorted(new, key=lambda track: track.trail.moved_s)
-        if sum(not track.die.faint for track in dice) >= due.dice:
-            dice = [track for track in dice if not track.die.faint]
-        thrown_at = min(track.trail.began for track in dice)
-        if thrown_at == math.inf:
-            return self._without_kept_dice(dice, self._missing, thrown_at)
-        unexplained = []
-        for old in self._missing:
-            alike = [track for track in dice if track.die.sure and track.die.value == old.die.value]
-            was_hit = thrown_at <= old.gone_at < old.hidden_at
-            only_brushed = due.keeps(old.die) or old.gone_at - old.lost_at < SLIP_S
-            nudged = [track for track in alike if only_brushed and _is_nudged(old, track) and not track.trail.clear_s]
-            if found := (alike if was_hit else nudged):
-                dice.remove(found[0])
-            else:
-                unexplained.append(old)
-                self._hit_and_lost += [old] if was_hit and due.keeps(old.die) else []
-        return self._without_kept_dice(dice, unexplained, thrown_at)
-
-    def _without_kept_dice(self, dice: list[Track], missing: list[Track], thrown_at: float) -> list[Track]:
-        """Targets beyond the dice that are due. One that rolled can be a kept die only if one lay there to be hit."""
-        due = self._due
-        in_their_places = sum(due.keeps(track.die) for track in self._tracks.seen if track.counted)
-        surplus = min(due.kept - in_their_places, len(dice) - due.dice)
-        lay_there = sum(due.keeps(old.die) and old.gone_at > thrown_at - SETTLING_S for old in missing)
-        targets = [track for track in dice if due.keeps(track.die)]
-        put_there = sum(track.trail.clear_s < ROLL_S for track in targets)
-        kept = targets[: max(0, min(surplus, put_there + lay_there))]
-        return [track for track in dice if track not in kept]
-
-    # How they came to their places.
-
     def _rolled(self) -> bool:
         if not self._moved_s:
             return False
@@ -168,7 +131,8 @@ class Evidence:
             return False
         if self._case.held:
             enough_s = 2 * TOSS_S if self._placed_together(LINGERING_S) else TOSS_S
-            return (self._moved_s if whole else self._clear_s) >= enough_s
+            any_faces_changed = self._old_faces() < len(self.dice)
+            return (self._moved_s if whole and any_faces_changed else self._clear_s) >= enough_s
         if all(track.trail.escorted for track in self.dice):
             return False
         if whole and new_faces:
@@ -185,6 +149,16 @@ class Evidence:
             if not wound_up(self._past, grasped, trail.began):
                 return False
         return self._case.held or (trail.clear_s >= ROLL_S and not trail.escorted)
+
+    def _were_in_a_flight(self) -> bool:
+        """Something flew, and these dice had some part in it, so they are not to be dismissed whatever they show."""
+        took_part = self._clear_s > 0 or (self._moved_s > 0 and len(self.dice) > 1)
+        return took_part and self._case.flew(self._due)
+
+    def _a_throw_is_likely(self) -> bool:
+        """Then even the wrong number of dice is worth a word. A fumble leaves only one."""
+        several_rolled = len(self.dice) > 1 and self._clear_s >= 2 * TOSS_S and self._in_hand_s() >= SLIP_S
+        return self._case.held or self._case.flew(self._due) or several_rolled
 
     def _in_hand_s(self) -> float:
         """From a hand's covering the last of the dice to their coming loose."""
@@ -203,7 +177,7 @@ class Evidence:
         count, old_faces = len(self.dice), self._old_faces()
         if self._case.held:
             return False
-        if count == self._due.dice == 1 and any(_is_nudged(old, self.dice[0]) for old in self._missing):
+        if count == self._due.dice == 1 and any(is_nudged(old, self.dice[0]) for old in self._missing):
             return not self._clear_s
         never_let_go = self._in_hand_s() < SLIP_S
         if count == self._due.dice == 1:
@@ -226,7 +200,7 @@ class Evidence:
 
     def _on_another_die(self) -> bool:
         """A thrown die is too close to another, or to the place of a kept one that is nowhere to be seen."""
-        others = [track for track in self._tracks.seen if track.die.sure] + self._hit_and_lost
+        others = [track for track in self._tracks.seen if track.die.sure] + self._buried
         return any(0 < track.die.widths_from(other.die) < STACKED for track in self.dice for other in others)
 
     def _disturbed(self) -> bool:
@@ -236,9 +210,3 @@ class Evidence:
         landed_at = min(self._case.moved_at, *(track.since for track in self.dice))
         brought = [track for track in self.dice if track.trail.brought_after > landed_at + SETTLING_S]
         return any(not track.trail.moved_s for track in brought)
-
-
-def _is_nudged(old: Track, new: Track) -> bool:
-    """Whether a die may be a counted one that has not left the floor."""
-    at_once = new.since - old.gone_at < SLIP_S
-    return at_once and old.die.value == new.die.value and old.die.widths_from(new.die) < NUDGE

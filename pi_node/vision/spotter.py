@@ -21,7 +21,7 @@ STIR = 12  # levels by which a pixel of a glance must change; shrinking averages
 FEWEST_PIXELS = 3
 SHAKEN_PIXELS = 450  # more than three dice change
 BANDED = 0.08  # of the picture; a flickering lamp changes at least as much
-REPEATED = 4  # levels by which compression may change a frame that is sent twice
+REPEATED, REPEATED_MEAN = 4, 0.1  # levels by which compression may change a frame that is sent twice
 LONGEST_STALL_S = 0.5
 
 SOME_HAND = -0.5  # log-odds from which a cell is taken for part of a hand
@@ -111,7 +111,7 @@ class Spotter:
     def __init__(self, frame: Picture, now: float) -> None:
         width, height = self._size = glance_size(frame)
         self._cell_px = CELL_PX * frame.shape[1] / width, CELL_PX * frame.shape[0] / height
-        self._shrink(frame)
+        self._finer, self.glance = self._shrunk(frame)
         self._last_glance, self._bands = self.glance, Bands()
         planes = log_planes(self.glance)
         self._before = self._scenery = planes - _medians(planes[_SAMPLED])
@@ -121,7 +121,7 @@ class Spotter:
 
     def see(self, frame: Picture, now: float) -> Sighting | None:
         """None for a frame that repeats, yet again, one in which dice were still moving."""
-        self._shrink(frame)
+        self._finer, self.glance = self._shrunk(frame)
         changed = self._changed_pixels()
         if self._bands.seen or cv2.countNonZero(changed) > BANDED * changed.size:
             self.glance = self._bands.removed(self.glance, self._last_glance, now)
@@ -140,10 +140,10 @@ class Spotter:
         """The latest frame, twice as fine as a glance."""
         return np.asarray(cv2.cvtColor(self._finer, cv2.COLOR_BGR2GRAY), np.uint8)
 
-    def _shrink(self, frame: Picture) -> None:
+    def _shrunk(self, frame: Picture) -> tuple[Picture, Picture]:
         width, height = self._size
-        self._finer = shrink(frame, 2 * width, 2 * height)
-        self.glance = shrink(self._finer, width, height)
+        finer = shrink(frame, 2 * width, 2 * height)
+        return finer, shrink(finer, width, height)
 
     def _changed_pixels(self) -> MatLike:
         """The grey is taken of the difference, so that red dice on green felt of equal brightness still show."""
@@ -169,6 +169,8 @@ class Spotter:
         if moving.grey is None:
             return False
         difference = cv2.absdiff(self.grey(), moving.grey)
+        if cv2.mean(difference)[0] > REPEATED_MEAN:  # a sensor's noise, so the frame is a new one
+            return False
         reach = 2 * CELL_PX
         for blob in moving.loose:
             y, x = (2 * CELL_PX * cell + CELL_PX for cell in moving.cell_of(blob.x, blob.y))

@@ -14,7 +14,7 @@ from pi_node.vision.throws import Due
 from pi_node.vision.trails import Trail, trail_of
 
 SAME_PLACE = 0.3  # die widths that a resting die may seem to move under a trembling camera
-ALIKE = 0.92  # correlation between two views of a die that has not turned
+ALIKE = 0.9  # correlation between two views of a die that has not turned
 OVERLAP = 0.7  # die widths within which two dice cannot both lie
 ROLLED_IN_S = 0.1
 REMEMBERED = 24  # dice that are out of sight
@@ -67,8 +67,9 @@ class Track:
 
 
 def _face(frame: Picture, die: Die) -> Picture:
-    grey = cv2.cvtColor(nets.crop(frame, die.x, die.y, die.width), cv2.COLOR_BGR2GRAY)
-    return np.asarray(cv2.blur(grey, (3, 3)), np.uint8)
+    """With the slope of the light taken out, which a shadow's edge or a flickering lamp would change."""
+    grey = cv2.add(cv2.cvtColor(nets.crop(frame, die.x, die.y, die.width), cv2.COLOR_BGR2GRAY), 8)
+    return np.asarray(cv2.divide(cv2.blur(grey, (3, 3)), cv2.blur(grey, (15, 15)), scale=100), np.uint8)
 
 
 class Tracks:
@@ -89,6 +90,11 @@ class Tracks:
     def new(self) -> list[Track]:
         """Those that are not counted, and are in view."""
         return [track for track in self.seen if not track.counted and not track.gone]
+
+    @property
+    def missing(self) -> list[Track]:
+        """The counted dice that a hand hides, or that have gone."""
+        return [track for track in self.unseen if track.counted and track.lost_at < math.inf]
 
     def to_throw(self, due: Due) -> list[Track]:
         """The counted dice that the next roller may pick up."""

@@ -21,7 +21,8 @@ BLIND_S = 0.12  # for which the spotter may lose a die that is in plain view
 LONGEST_PAUSE_S = 0.35
 ESCORT = 2.5  # die widths within which a hand may be pushing a die along
 SAME_PART = 0.93  # correlation between two views of half a face that has not moved
-TREMBLE_PX = 1
+TREMBLE_PX = 1  # by which half a face may seem to move
+SHAKE = 0.35  # and the die widths by which a whole one may, when the table is banged
 
 
 class Trail(NamedTuple):
@@ -105,6 +106,9 @@ def _lay_there_already(die: Die, grey: Picture, step: _Step) -> bool:
     side = max(6, round(0.9 * die.width * across))
     face = _patch(grey, die.x * across, die.y * down, side)
     place = _patch(then.grey, die.x * across, die.y * down, side + 2 * TREMBLE_PX)
+    around = _patch(then.grey, die.x * across, die.y * down, side + 2 * round(SHAKE * side))
+    if cv2.matchTemplate(around, face, cv2.TM_CCOEFF_NORMED).max() > SAME_PART:
+        return True
     half = 3 * side // 5
     parts = zip(_halves(face, half), _halves(place, half + 2 * TREMBLE_PX), strict=True)
     return any(cv2.matchTemplate(within, part, cv2.TM_CCOEFF_NORMED).max() > SAME_PART for part, within in parts)

@@ -100,12 +100,12 @@ class Umpire:
 
     def notice(self, due: Due, unexplained: bool) -> Throw | None:
         """After every frame. `unexplained` is whether something lies in the tray that no look has examined."""
-        throw = None
+        throw, tray_is_clear = None, not (unexplained or self._tracks.new or self._loose())
         if self.case and self._has_vanished(self.case, unexplained):
             throw = self._give_up(self.case, due)
         elif self.case and self._now >= self.case.deadline and self.state is State.LANDED:
             throw = self._doubt(self.case)
-        if self.state is State.LYING and not unexplained and not self._loose() and self._is_carried_off(due):
+        if self.state is State.LYING and tray_is_clear and self._is_carried_off(due):
             self._go(Event.CARRY_OFF)
         if loose := self._loose():
             self._note_movement(loose, due)
