@@ -42,7 +42,11 @@ def watch(path: Path, dice: int, keep: int | None) -> Findings:
         yield from replay(path)
         return
     lookout, due = Lookout(), Due(dice)
-    for frame, now in video(path):
+
+    def wanted(now: float) -> bool:
+        return lookout.watcher is None or lookout.watcher.wants(now, due)
+
+    for frame, now in video(path, wanted):
         throw = lookout.see(frame, now, due)
         yield frame, now, throw
         # Players in a video cannot hear the table, so they have played on from any dice that they could read.

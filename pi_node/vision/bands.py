@@ -1,5 +1,7 @@
 """Takes out the dark bands that a flickering lamp rolls through a picture, since the sensor is read row by row."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -7,7 +9,7 @@ from pi_node.vision.nets import Floats, Picture
 
 AGREED = 1.1  # the ratio within which most of a row must have changed alike; otherwise a hand is in it
 BANDED = 0.04  # the spread of the rows' gains from which there are bands
-GONE_S = 1.0
+SEEK_S, GONE_S = 0.5, 1.0  # how often bands are looked for, and for how long they must be absent to be over
 LEARNING = 0.05  # the share that each glance has in the usual brightness, out of which the bands average
 
 
@@ -27,15 +29,15 @@ def _row_gains(usual: Floats, samples: Floats) -> Floats | None:
 class Bands:
     def __init__(self) -> None:
         self._usual: Floats | None = None  # the brightness of each sample, while there are bands
-        self._seen_at = 0.0
+        self._seen_at = self._sought_at = -math.inf
 
-    @property
-    def seen(self) -> bool:
-        return self._usual is not None
+    def are_due(self, now: float) -> bool:
+        """To be removed, or else to be looked for."""
+        return self._usual is not None or now - self._sought_at >= SEEK_S
 
     def removed(self, glance: Picture, before: Picture, now: float) -> Picture:
         """`before` is an earlier glance, to begin from."""
-        samples = _samples(glance)
+        samples, self._sought_at = _samples(glance), now
         usual = _samples(before) if self._usual is None else self._usual
         gains = _row_gains(usual, samples)
         if gains is not None and gains.std() > BANDED * gains.mean():

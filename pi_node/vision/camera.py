@@ -31,18 +31,18 @@ RESEAT = "Switch the table off, reseat the ribbon at both ends, and switch it on
 FROZEN = "The camera has frozen."
 
 
-def video(path: Path) -> Frames:
-    """Every frame of a file, as fast as they are taken. It is opened at once, so that a bad file is refused at once."""
+def video(path: Path, wanted: Callable[[float], bool] = lambda _: True) -> Frames:
+    """The frames of a file whose times are wanted. It is opened at once, so that a bad file is refused at once."""
     capture = (
         cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1]) if path.is_file() else None
     )
     if capture is None or not capture.grab():
         raise TroubleError(f"Cannot read {path}: {'it is not a video' if capture else 'there is no such file'}.")
 
-    return _timed_frames(capture, path)
+    return _timed_frames(capture, path, wanted)
 
 
-def _timed_frames(capture: cv2.VideoCapture, path: Path) -> Frames:
+def _timed_frames(capture: cv2.VideoCapture, path: Path, wanted: Callable[[float], bool]) -> Frames:
     """A raw stream, such as rpicam-vid writes, holds no times, so its frames are spaced at that program's rate."""
     try:
         now_s = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
@@ -54,7 +54,8 @@ def _timed_frames(capture: cv2.VideoCapture, path: Path) -> Frames:
         while True:
             stamp_s = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
             now_s = stamp_s if stamp_s > now_s else now_s + 1 / FRAME_RATE
-            yield np.asarray(capture.retrieve()[1]), now_s
+            if wanted(now_s):
+                yield np.asarray(capture.retrieve()[1]), now_s
             if not capture.grab():
                 return
     finally:

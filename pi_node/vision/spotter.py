@@ -20,7 +20,6 @@ from pi_node.vision.shake import steadied, summit
 STIR = 12  # levels by which a pixel of a glance must change; shrinking averages away most noise
 FEWEST_PIXELS = 3
 SHAKEN_PIXELS = 450  # more than three dice change
-BANDED = 0.08  # of the picture; a flickering lamp changes at least as much
 REPEATED, REPEATED_MEAN = 4, 0.1  # levels by which compression may change a frame that is sent twice
 LONGEST_STALL_S = 0.5
 
@@ -123,7 +122,7 @@ class Spotter:
         """None for a frame that repeats, yet again, one in which dice were still moving."""
         self._finer, self.glance = self._shrunk(frame)
         changed = self._changed_pixels()
-        if self._bands.seen or cv2.countNonZero(changed) > BANDED * changed.size:
+        if self._bands.are_due(now) and cv2.countNonZero(changed) >= FEWEST_PIXELS:
             self.glance = self._bands.removed(self.glance, self._last_glance, now)
             changed = self._changed_pixels()
         if cv2.countNonZero(changed) >= FEWEST_PIXELS:

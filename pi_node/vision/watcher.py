@@ -67,9 +67,12 @@ class Watcher:
         no_hand = not self._past.latest.hand.any()
         return self.activity == "still" and self._umpire.case is None and none_hidden and no_hand and not self._skipped
 
+    def wants(self, now: float, due: Due) -> bool:
+        """Whether it would look at a frame of this time."""
+        return now - self._past.latest.now >= FRAME_S or self._umpire.needs_every_frame(due)
+
     def see(self, frame: Picture, now: float, due: Due) -> Throw | None:
-        too_soon = now - self._past.latest.now < FRAME_S and not self._umpire.needs_every_frame(due)
-        sighting = None if too_soon else self._spotter.see(frame, now)
+        sighting = self._spotter.see(frame, now) if self.wants(now, due) else None
         self._skipped = sighting is None
         if sighting is None:
             return None
