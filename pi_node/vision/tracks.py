@@ -41,6 +41,10 @@ class Track:
         return self.gone_at < math.inf
 
     @property
+    def hidden(self) -> bool:
+        return self.hidden_at < math.inf and not self.gone
+
+    @property
     def lost_at(self) -> float:
         """When it went out of sight."""
         return min(self.hidden_at, self.gone_at)

@@ -17,7 +17,8 @@ Five events are seen in the frames, by `Umpire.notice` and `Umpire.judge`:
     UNCOVER    A look finds new dice, though none was seen to move.
     VANISH     What landed has been taken away, or nothing did land.
 
-The other four are verdicts on the dice that have landed, for which `evidence.py` gives the reasons:
+The other four are verdicts on the dice that have landed. `candidates.py` says which those are, `trails.py` how each
+came to its place, and `evidence.py` what that amounts to:
 
     SCORE      They were thrown, and are all there, flat and readable.
     DOUBT      They were thrown, but are not.
@@ -100,7 +101,8 @@ class Umpire:
 
     def notice(self, due: Due, unexplained: bool) -> Throw | None:
         """After every frame. `unexplained` is whether something lies in the tray that no look has examined."""
-        throw, tray_is_clear = None, not (unexplained or self._tracks.new or self._loose())
+        tray_is_clear = not (unexplained or self._tracks.new or self._loose())
+        throw = None
         if self.case and self._has_vanished(self.case, unexplained):
             throw = self._give_up(self.case, due)
         elif self.case and self._now >= self.case.deadline and self.state is State.LANDED:
@@ -123,7 +125,7 @@ class Umpire:
             self._go(Event.UNCOVER)
         evidence = Evidence(self._tracks, self._past, self._floor, self.case, due)
         if self.state is State.ROLLING:
-            if evidence.rest_s < UNMOVED_S:
+            if evidence.rest_s < UNMOVED_S and not self._only_seem_loose():
                 return None
             self._go(Event.STOP)
         if evidence.dwindled:
@@ -161,13 +163,18 @@ class Umpire:
 
     def _is_carried_off(self, due: Due) -> bool:
         to_throw = self._tracks.to_throw(due)
-        if any(track.lost_at < track.gone_at == math.inf for track in to_throw):
+        if any(track.hidden for track in to_throw):
             return False
         gone = sum(track.gone for track in to_throw)
         return gone >= min(due.dice, len(to_throw)) and self._past.latest.withdrawn
 
     def _loose(self) -> list[Blob]:
         return [blob for blob in self._past.latest.loose if self._floor.lies_under(blob.x, blob.y)]
+
+    def _only_seem_loose(self) -> bool:
+        """Whether two looks have found unmoved every die that the spotter calls loose."""
+        lying = [track.die for track in self._tracks.seen if track.rest_s >= REST_S]
+        return all(any(math.dist(die[:2], blob[:2]) < die.width / 2 for die in lying) for blob in self._loose())
 
     def _note_movement(self, loose: list[Blob], due: Due) -> None:
         case = self.case = self.case or self._new_case()

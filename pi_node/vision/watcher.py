@@ -26,7 +26,7 @@ FRAME_S = 0.05  # most of the time, every second frame of 30 is enough
 SEARCH_PAUSE_S = 0.19  # between searches of the whole frame, unless dice have just stopped
 IDLE_SEARCH_S = 2.0
 SURVEY_S = 1.5
-LONGEST_ROLL_S = 0.6  # after which it looks anyway, in case the spotter is wrong that the dice still move
+LONGEST_ROLL_S = 0.5  # after which it looks anyway, in case the spotter is wrong that the dice still move
 CLOSER = 1.3  # the zoom at which a missing die is sought
 ROLLED_IN_S = 0.1
 
@@ -63,7 +63,7 @@ class Watcher:
     @property
     def is_idle(self) -> bool:
         """Whether a new watcher, begun on the latest frame, would know all that matters."""
-        none_hidden = all(track.gone or track.lost_at == math.inf for track in self._tracks.all)
+        none_hidden = not any(track.hidden for track in self._tracks.all)
         no_hand = not self._past.latest.hand.any()
         return self.activity == "still" and self._umpire.case is None and none_hidden and no_hand and not self._skipped
 
