@@ -46,7 +46,7 @@ def _camera(checks: Checks, source: Callable[[], Frames]) -> str | None:
                     if not (doubt := throw.doubt):
                         right = checks.confirm(f"Do the dice show {', '.join(map(str, throw.values))}?")
                         return None if right else "It misread. Check the focus, the light and the camera's height."
-                    checks.say(f"{doubt}. Throw again.")
+                    checks.say(f"{doubt} Throw again." if doubt.endswith("?") else f"{doubt}. Throw again.")
                 if watcher.health.trouble or now_s - began_s > 2 * checks.patience_s + HUNG_S:
                     break
     except TroubleError as trouble:

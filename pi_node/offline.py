@@ -104,4 +104,4 @@ def _in_words(file: str, now: float | None, throw: Throw) -> str:
 
 def _verdict(throw: Throw) -> str:
     values = ", ".join(sorted(str(die.value) if die.sure else "?" for die in throw.dice)) or "no dice"
-    return f"unsure. {throw.doubt}: {values}" if throw.doubt else values
+    return f"unsure. {throw.doubt.rstrip('?')}: {values}" if throw.doubt else values

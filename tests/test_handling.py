@@ -124,3 +124,16 @@ def test_every_state_and_event_is_explained_and_in_use():
         assert f"\n    {each.name} " in umpire.__doc__
     assert {event for moves in TRANSITIONS.values() for event in moves} == set(Event)
     assert {state for moves in TRANSITIONS.values() for state in moves.values()} == set(TRANSITIONS) == set(State)
+
+
+def test_a_bell_waits_for_dice_that_are_rolling_and_not_for_a_hand_that_gathers_them():
+    tray = Tray(15)
+    thrower = tray.thrower
+
+    def activities(frames):
+        return [tray.watch([frame]) or tray.lookout.watcher.activity for frame in frames]
+
+    tray.watch(thrower.reach_in())
+    seen = activities(chain(thrower.throw([1, 2, 3]), thrower.wait(0.4)))
+    assert set(seen[seen.index("landing") : seen.index([[1, 2, 3]])]) == {"landing"}
+    assert "landing" not in activities(thrower.gather())

@@ -139,6 +139,15 @@ class Umpire:
                 self._dismiss_in_time(self.case, evidence)
                 return None
 
+    @property
+    def is_landing(self) -> bool:
+        """Whether a throw may be on its way or awaiting its verdict. A hand that only fiddles must not delay a bell."""
+        case = self.case
+        if case is None or case.doubted:
+            return False
+        just_flown = case.flown_s > 0 and self._now - case.moved_at < DOUBT_S
+        return just_flown or case.last_word is not None
+
     def needs_every_frame(self, due: Due) -> bool:
         """A gentle throw may show for only a frame or two, as the hand leaves it."""
         if self.case:

@@ -56,7 +56,7 @@ class Watcher:
 
     @property
     def activity(self) -> Activity:
-        if self._umpire.state in (State.ROLLING, State.LANDED):
+        if self._umpire.is_landing:
             return "landing"
         return "moving" if self._past.latest.stirred else "still"
 
