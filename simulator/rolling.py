@@ -33,8 +33,8 @@ class Body:
     track: list[complex] = field(default_factory=list)  # its place at each step
 
 
-def roll(bodies: Sequence[Body], floor: FloorPlan, obstacles: Sequence[Disc]) -> bool:
-    """Fill in the tracks. Returns whether every die came fairly to rest."""
+def roll(bodies: Sequence[Body], floor: FloorPlan, obstacles: Sequence[Disc], over_them: bool = False) -> bool:
+    """Fill in the tracks. Returns whether every die came fairly to rest. Dice may hop `over_them`, or bounce off."""
     for step in range(round(LONGEST_S / STEP_S)):
         loose = [body for body in bodies if body.start_s <= step * STEP_S]
         for body in bodies:
@@ -42,7 +42,7 @@ def roll(bodies: Sequence[Body], floor: FloorPlan, obstacles: Sequence[Disc]) ->
         if not any(body.velocity for body in bodies):
             break
         for body in loose:
-            if body.velocity and not _advance(body, floor, obstacles):
+            if body.velocity and not _advance(body, floor, () if over_them else obstacles):
                 return False
         for first, second in combinations(loose, 2):
             if first.in_tray and second.in_tray:
