@@ -46,6 +46,13 @@ def run(name, *arguments, timeout=120):
     return subprocess.run(command(name, *arguments), capture_output=True, text=True, timeout=timeout)
 
 
+def scored(job, folder):
+    """What the scorer that comes with the measuring data makes of `bunco-table`."""
+    reader = f"{sys.prefix}/bin/bunco-table"
+    result = run("python", SHARED / "bench" / "score.py", job, SHARED / folder, "--command", reader)
+    return json.loads(result.stdout.splitlines()[-1])
+
+
 def until(condition, seconds=45):
     deadline = time.monotonic() + seconds
     while not (result := condition()):

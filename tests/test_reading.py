@@ -1,8 +1,6 @@
 """Reading one picture: dice of every make, things that are not dice, and what must be left unsure."""
 
-import json
 import math
-import sys
 
 import cv2
 import numpy as np
@@ -13,7 +11,7 @@ from pi_node.vision.dice import find, read, read_still
 from pi_node.vision.readings import STUBBORN
 from simulator.cube import SPAN, Shape, cast, rotation
 from simulator.paint import Finish, Light, die_sprite, grain, hand_sprite, lay, shadow_of
-from tests.programs import SHARED, measuring_data, run
+from tests.programs import measuring_data, scored
 from training.scenes import Studio
 
 FELT, PAPER = (0.25, 0.45, 0.15), (0.8, 0.8, 0.8)
@@ -196,22 +194,16 @@ def test_the_models_are_small():
     assert sum(model.stat().st_size for model in nets.MODELS.iterdir()) < 5_000_000
 
 
-def scored(folder):
-    command = f"{sys.prefix}/bin/bunco-table"
-    result = run("python", SHARED / "bench" / "score.py", "photos", SHARED / folder, "--command", command)
-    return json.loads(result.stdout.splitlines()[-1])
-
-
 @measuring_data
 def test_real_photos_are_read():
-    top = scored("dice-photos")["top"]
+    top = scored("photos", "dice-photos")["top"]
     assert top["right"] >= 95
     assert top["wrong"] <= 1.5
 
 
 @measuring_data
 def test_harder_real_photos_are_seldom_wrong():
-    views = scored("dice-photos-harder")
+    views = scored("photos", "dice-photos-harder")
     assert views["top"]["right"] >= 80
     assert views["top"]["wrong"] <= 4
     assert views["oblique"]["wrong"] <= 8

@@ -2,7 +2,6 @@
 
 import json
 import random
-import sys
 from contextlib import closing
 from itertools import chain
 from pathlib import Path
@@ -17,7 +16,7 @@ from pi_node.vision.dice import Die
 from pi_node.vision.throws import Due, Throw
 from simulator.looks import DICE, Look
 from tests.films import throw
-from tests.programs import SHARED, measuring_data, run
+from tests.programs import measuring_data, run, scored
 from tests.trays import Tray
 
 
@@ -207,22 +206,16 @@ def test_a_raw_stream_without_times_is_read_and_a_single_picture_is_refused(tmp_
     assert "only one picture" in result.stderr
 
 
-def scored(folder):
-    command = f"{sys.prefix}/bin/bunco-table"
-    result = run("python", SHARED / "bench" / "score.py", "clips", SHARED / folder, "--command", command)
-    return json.loads(result.stdout.splitlines()[-1])
-
-
 @measuring_data
 def test_real_videos_are_read():
-    result = scored("dice-videos")
+    result = scored("clips", "dice-videos")
     assert result["right"] == result["throws"]
 
 
 @measuring_data
 @pytest.mark.long
 def test_handling_from_another_generator_is_never_scored():
-    result = scored("dice-habits")
+    result = scored("clips", "dice-habits")
     assert result["doubled"] == result["wrong"] == result["missed"] == 0
     assert result["right"] >= 79
     assert result["needless_doubts"] <= 15

@@ -1,4 +1,4 @@
-"""The three networks, and the form of what goes in and comes out. Training shares these definitions.
+"""Runs the networks, and says what goes in and comes out of the three that read. Training shares these definitions.
 
 The finder maps a picture to four planes at `STRIDE`: the log-odds that a top face's middle is in the cell, its x and y
 from the cell's middle in cells, and the log of its width over `TYPICAL_PX`.
@@ -7,6 +7,8 @@ The reader maps a crop to `CLASSES` log-odds, then the top face's lean (x and y 
 die widths, the log of the die's width over the assumed one, and last the number of pips that it marked on that face.
 
 The judge answers as the reader does. It is seven times the work, and is asked only in doubt.
+
+The spotter, which sees hands, is described in `glances.py`.
 """
 
 from functools import cache
