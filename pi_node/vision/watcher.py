@@ -52,7 +52,8 @@ class Watcher:
 
     @property
     def resting_dice(self) -> list[Die]:
-        return [track.die for track in self._tracks.seen if track.counted and not track.gone]
+        """Those that are counted, and in view."""
+        return [track.die for track in self._tracks.seen if track.counted and track.lost_at == math.inf]
 
     @property
     def activity(self) -> Activity:
@@ -167,7 +168,8 @@ class Watcher:
         """Close looks are for dice that lie in the open, have not been counted, and are unclear or may be cocked."""
         if self._past.latest.hand_near(die.x, die.y, 0) or (plain and not self.floor.may_be_cocked(die)):
             return False
-        return not any(counted.widths_from(die) < 0.4 for counted in self.resting_dice)
+        counted = [track.die for track in self._tracks.seen if track.counted and not track.gone]
+        return not any(other.widths_from(die) < 0.4 for other in counted)
 
     def _survey(self, frame: Picture, now: float) -> None:
         self._surveyed = now
