@@ -52,6 +52,7 @@ class Case:
 
     held: bool  # the dice had been carried off beforehand
     moved_at: float  # when anything was last loose
+    clear_at: float = -math.inf  # and when that was with no hand near
     flown_s: float = 0  # for which dice that had been picked up moved clear of all hands, added together
     last_word: Throw | None = None  # to say if the dice vanish
     deadline: float = math.inf  # by which to say it, though a hand hides them

@@ -145,7 +145,7 @@ class Umpire:
         case = self.case
         if case is None or case.doubted:
             return False
-        just_flown = case.flown_s > 0 and self._now - case.moved_at < DOUBT_S
+        just_flown = self._now - case.clear_at < DOUBT_S
         return just_flown or case.last_word is not None
 
     def needs_every_frame(self, due: Due) -> bool:
@@ -189,7 +189,7 @@ class Umpire:
         case = self.case = self.case or self._new_case()
         case.moved_at = self._now
         if any(blob.clear for blob in loose):
-            case.deadline = math.inf
+            case.clear_at, case.deadline = self._now, math.inf
         in_hand = sum(self._now - track.lost_at >= SLIP_S for track in self._tracks.to_throw(due))
         if case.held or in_hand >= due.dice:
             case.flown_s += self._past.took_s * sum(blob.clear for blob in loose)
