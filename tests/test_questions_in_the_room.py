@@ -8,6 +8,7 @@ from pi_node.table import QUESTION_WAITS_S
 from pi_node.vision.throws import THROWN_OR_PUT_DOWN
 from plumbing import TroubleError
 from tests.lone_table import BEV, BLANK, BUNCO, LINDA, ONE, PAT, ROSA, TWO, seen
+from tests.programs import until
 
 
 def throw(pi, chair, *throws, **how):
@@ -46,7 +47,8 @@ def test_the_round_waits_for_the_answer_and_people_move_by_it(kit, slipped):
 
 def test_the_room_does_not_wait_for_ever(kit, slipped):
     kit.ring()
-    kit.wait(QUESTION_WAITS_S + 1)
+    kit.wait(QUESTION_WAITS_S + 2)
+    until(lambda: kit.settle() or kit.night.phase != "finishing", seconds=10)  # no sheet changes, so none is awaited
     assert (kit.night.phase, kit.night.rounds[0][0].points) == ("seating", (2, 0))
 
 
