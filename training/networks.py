@@ -14,18 +14,18 @@ def _convolution(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) ->
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs))
 
 
-def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+def layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
     return _convolution(inputs, outputs, stride, kernel).append(nn.ReLU(inplace=True))
 
 
 class Finder(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.near = nn.Sequential(_layer(3, 8, 2), _layer(8, 16, 2), _layer(16, 32, 2))
-        self.wide = nn.Sequential(_layer(32, 40, 2), _layer(40, 40), _layer(40, 40), _layer(40, 32, kernel=1))
+        self.near = nn.Sequential(layer(3, 8, 2), layer(8, 16, 2), layer(16, 32, 2))
+        self.wide = nn.Sequential(layer(32, 40, 2), layer(40, 40), layer(40, 40), layer(40, 32, kernel=1))
         answer = nn.Conv2d(24, 4, 1)
         nn.init.constant_(answer.get_parameter("bias")[:1], -3)  # most cells are empty
-        self.head = nn.Sequential(_layer(32, 24), answer)
+        self.head = nn.Sequential(layer(32, 24), answer)
 
     def forward(self, pictures: Tensor) -> Tensor:
         near = self.near(pictures)
@@ -71,8 +71,8 @@ class FaceNetwork(nn.Module):
 def reader() -> FaceNetwork:
     cells = (CROP_PX // 8) ** 2
     return FaceNetwork(
-        nn.Sequential(_layer(3, 24, 2, kernel=4), _layer(24, 24), _layer(24, 48, 2), _layer(48, 48)),
-        nn.Sequential(_layer(48, 56, 2), _layer(56, 32)),
+        nn.Sequential(layer(3, 24, 2, kernel=4), layer(24, 24), layer(24, 48, 2), layer(48, 48)),
+        nn.Sequential(layer(48, 56, 2), layer(56, 32)),
         nn.Sequential(nn.Flatten(), nn.Linear(32 * cells, 80), nn.ReLU(), nn.Linear(80, FIGURES)),
         PipMarker(48, 32),
     )
@@ -83,7 +83,7 @@ class Residual(nn.Module):
 
     def __init__(self, inputs: int, outputs: int, stride: int = 1) -> None:
         super().__init__()
-        self.change = nn.Sequential(_layer(inputs, outputs, stride), _convolution(outputs, outputs))
+        self.change = nn.Sequential(layer(inputs, outputs, stride), _convolution(outputs, outputs))
         self.bypass = nn.Identity() if stride == 1 else _convolution(inputs, outputs, stride, kernel=1)
 
     def forward(self, features: Tensor) -> Tensor:
@@ -94,9 +94,9 @@ def judge() -> FaceNetwork:
     """The first half of ResNet-18, so that it can start from what that network learnt from photographs."""
     cells = (JUDGE_CROP_PX // 16) ** 2
     return FaceNetwork(
-        nn.Sequential(_layer(3, 64, 2, kernel=7), nn.MaxPool2d(3, 2, 1), Residual(64, 64), Residual(64, 64)),
+        nn.Sequential(layer(3, 64, 2, kernel=7), nn.MaxPool2d(3, 2, 1), Residual(64, 64), Residual(64, 64)),
         nn.Sequential(Residual(64, 128, 2), Residual(128, 128)),
-        nn.Sequential(_layer(128, 64, 2), nn.Flatten(), nn.Linear(64 * cells, 128), nn.ReLU(), nn.Linear(128, FIGURES)),
+        nn.Sequential(layer(128, 64, 2), nn.Flatten(), nn.Linear(64 * cells, 128), nn.ReLU(), nn.Linear(128, FIGURES)),
         PipMarker(64, 128),
     )
 

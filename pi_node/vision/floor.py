@@ -14,7 +14,6 @@ from pi_node.vision.nets import Picture
 
 COCKED = 0.3  # the sine of about 17 degrees
 SUSPECT = 0.2  # from which a die gets a closer look
-LEEWAY = 1.0  # times the fit's own uncertainty
 LEAN_NOISE = 0.08  # of the reader, on each axis
 SAME_HUE = 0.11  # radians between colours; a shadow changes their length and hardly their direction
 SMALLEST_TRAY, USUAL_TRAY = 0.25, 0.45  # of the picture
@@ -111,7 +110,7 @@ class Floor(BaseModel):
             if other is not die and other.sure and not self._is_settled(doubt):
                 fit, doubt = self._fitted(fit, doubt, other)
         terms = self._terms(die)
-        leeway = LEEWAY * math.sqrt(np.trace(terms @ doubt @ terms.T) / 2)
+        leeway = math.sqrt(np.trace(terms @ doubt @ terms.T) / 2)  # the fit's own uncertainty
         return math.dist(die.lean, terms @ fit) > math.hypot(COCKED, leeway)
 
     def learn(self, dice: Sequence[Die]) -> None:

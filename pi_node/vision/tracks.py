@@ -16,7 +16,7 @@ from pi_node.vision.trails import Trail, trail_of
 SAME_PLACE = 0.3  # die widths that a resting die may seem to move under a trembling camera
 ALIKE = 0.9  # correlation between two views of a die that has not turned
 OVERLAP = 0.7  # die widths within which two dice cannot both lie
-ROLLED_IN_S = 0.1
+ROLLED_IN_S = 0.1  # of movement clear of all hands, which shows that a die rolled to its place
 REMEMBERED = 24  # dice that are out of sight
 
 

@@ -18,7 +18,7 @@ from pi_node.vision.nets import Picture
 from pi_node.vision.past import Past
 from pi_node.vision.spotter import Blob, Sighting, Spotter
 from pi_node.vision.throws import Due, Throw
-from pi_node.vision.tracks import Tracks
+from pi_node.vision.tracks import ROLLED_IN_S, Tracks
 from pi_node.vision.trails import trail_of
 from pi_node.vision.umpire import REST_S, State, Umpire
 
@@ -28,7 +28,6 @@ IDLE_SEARCH_S = 2.0
 SURVEY_S = 1.5
 LONGEST_ROLL_S = 0.5  # after which it looks anyway, in case the spotter is wrong that the dice still move
 CLOSER = 1.3  # the zoom at which a missing die is sought
-ROLLED_IN_S = 0.1
 
 Activity = Literal["still", "moving", "landing"]
 

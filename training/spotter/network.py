@@ -5,11 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from pi_node.vision.glances import INPUT_PLANES, Plane
-
-
-def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
-    convolution = nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+from training.networks import layer
 
 
 class Spotter(nn.Module):
@@ -17,13 +13,13 @@ class Spotter(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.near = nn.Sequential(_layer(INPUT_PLANES, 16, 2, kernel=2), _layer(16, 16, 2))
-        self.wide = _layer(16, 24, 2)
-        self.far = nn.Sequential(_layer(24, 32, 2), _layer(32, 24))
-        self.back = _layer(24, 16)
+        self.near = nn.Sequential(layer(INPUT_PLANES, 16, 2, kernel=2), layer(16, 16, 2))
+        self.wide = layer(16, 24, 2)
+        self.far = nn.Sequential(layer(24, 32, 2), layer(32, 24))
+        self.back = layer(24, 16)
         answer = nn.Conv2d(16, len(Plane), 1)
         nn.init.constant_(answer.get_parameter("bias")[Plane.DIE :], -3)  # most cells are empty
-        self.head = nn.Sequential(_layer(16, 16), answer)
+        self.head = nn.Sequential(layer(16, 16), answer)
 
     def forward(self, pictures: Tensor) -> Tensor:
         near = self.near(pictures)
