@@ -7,9 +7,9 @@ from typing import NamedTuple, Protocol
 
 from bunco.model import Side
 from pi_node.bearings import KIT_LAYOUT, seat_at
-from pi_node.vision.dice import Die
+from pi_node.vision.reading.dice import Die
 from pi_node.vision.throws import Due, Throw
-from pi_node.vision.watcher import Watcher
+from pi_node.vision.watching.watcher import Watcher
 from simulator.habits import Habits
 from simulator.hand_sprites import PEOPLE
 from simulator.looks import any_look

@@ -11,7 +11,7 @@ from bunco.rules import Rules, worth
 from pi_node.vision.nets import Picture
 from pi_node.vision.optics import CAMERAS
 from pi_node.vision.throws import Due, Throw
-from pi_node.vision.watcher import Watcher
+from pi_node.vision.watching.watcher import Watcher
 from simulator.habits import Habits, Move, Player
 from simulator.hand_sprites import PEOPLE
 from simulator.landing import Foul

@@ -17,7 +17,7 @@ uv build --quiet --wheel --out-dir "$root"
 uv pip install --quiet --target "$root/packages" --python-platform aarch64-manylinux_2_36 --python-version "${version#python}" \
   --only-binary :all: --requirement "$root/wanted"
 uv pip install --quiet --target "$root/packages" --no-deps "$root"/*.whl
-uv run python -c "import cv2; from tests.films import still; cv2.imwrite('$root/throw.png', still([2, 4, 5]))"
+uv run python -c "import cv2; from tests.helpers.films import still; cv2.imwrite('$root/throw.png', still([2, 4, 5]))"
 # onnxruntime asks the kernel what processor it has, and would be told of this machine's.
 mkdir -p "$root/proc" "$root/sys/devices/system/cpu"
 printf 'processor\t: 0\nFeatures\t: fp asimd\nCPU implementer\t: 0x41\nCPU architecture: 8\nCPU part\t: 0xd03\n\n' >"$root/proc/cpuinfo"

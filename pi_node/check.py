@@ -13,7 +13,7 @@ from pi_node.display import display
 from pi_node.screen import Screen
 from pi_node.vision.camera import HUNG_S, RESEAT, Frames
 from pi_node.vision.throws import Due
-from pi_node.vision.watcher import Watcher
+from pi_node.vision.watching.watcher import Watcher
 from plumbing import TroubleError
 from plumbing.checks import Checks
 from plumbing.link import Link, News, Received, Refused

@@ -11,10 +11,10 @@ import numpy as np
 
 from bunco.rules import Rules, worth
 from pi_node.vision.camera import video
-from pi_node.vision.dice import read_still
 from pi_node.vision.lookout import Lookout
 from pi_node.vision.marking import marked
 from pi_node.vision.nets import Picture
+from pi_node.vision.reading.dice import read_still
 from pi_node.vision.recording import replay
 from pi_node.vision.throws import THROWN_OR_PUT_DOWN, TOO_MANY, UNREADABLE, Due, Throw
 from plumbing import TroubleError

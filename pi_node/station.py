@@ -31,7 +31,7 @@ from pi_node.vision import snapshots
 from pi_node.vision.lookout import Lookout
 from pi_node.vision.nets import Picture
 from pi_node.vision.throws import Throw
-from pi_node.vision.watcher import Activity
+from pi_node.vision.watching.watcher import Activity
 from plumbing.link import Connected, Link, Login, News, Received, Refused
 from plumbing.pins import PINS, Pins
 

@@ -17,7 +17,7 @@ from pi_node.bearings import Bearings
 from pi_node.journal import Journal
 from pi_node.slips import Witness
 from pi_node.vision.throws import THROWN_OR_PUT_DOWN, Due, Throw
-from pi_node.vision.watcher import Activity
+from pi_node.vision.watching.watcher import Activity
 from plumbing import VERSION
 
 log = logging.getLogger(__name__)

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
-from tests.browsing import CHROMIUM, Devices
-from tests.kit import Kit
-from tests.programs import Program, RunningHub
-from tests.ribbon import Ribbon
-from tests.venue import Venue
+from tests.helpers.browsing import CHROMIUM, Devices
+from tests.helpers.kit import Kit
+from tests.helpers.programs import Program, RunningHub
+from tests.helpers.ribbon import Ribbon
+from tests.helpers.venue import Venue
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

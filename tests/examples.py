@@ -19,7 +19,7 @@ from pi_node.station import Station
 from plumbing.link import Connected, Login, Received
 from plumbing.pairing import Pairing, Wifi
 from simulator.party import NAMES, Clock
-from tests.films import filmed_throw
+from tests.helpers.films import filmed_throw
 
 DOCS = Path(__file__).parents[1] / "docs"
 PAGES = [DOCS / "mqtt.md", DOCS / "serial.md"]

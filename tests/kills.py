@@ -17,14 +17,14 @@ from pathlib import Path
 
 import psutil
 
-from tests.programs import Program, RunningHub, until
+from tests.helpers.programs import Program, RunningHub, until
 
 ROUND_THROWS = 400
 
 
 def table(folder, code):
     from pi_node.station import Sight, Station
-    from pi_node.vision.dice import Die
+    from pi_node.vision.reading.dice import Die
     from pi_node.vision.throws import Throw
     from plumbing.files import private_folder
     from plumbing.link import Login

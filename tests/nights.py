@@ -23,7 +23,7 @@ from hub.log import FACT, Log
 from hub.room import Room
 from hub.web import commands
 from pi_node.station import Sight, Station
-from pi_node.vision.dice import Die
+from pi_node.vision.reading.dice import Die
 from pi_node.vision.throws import Throw
 from plumbing import TroubleError
 from plumbing.files import private_folder

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests import tour
-from tests.browsing import CHROMIUM, Devices
-from tests.programs import command
-from tests.venue import Venue
+from tests.helpers import tour
+from tests.helpers.browsing import CHROMIUM, Devices
+from tests.helpers.programs import command
+from tests.helpers.venue import Venue
 
 DOCS = Path(__file__).parents[1] / "docs"
 

@@ -12,7 +12,7 @@ from paho.mqtt.enums import CallbackAPIVersion
 from bunco.messages import ALIVE_TOPIC, Report, topic_from, topic_to
 from plumbing import VERSION
 from plumbing.link import Login
-from tests.programs import BROKERS, Phone, until
+from tests.helpers.programs import BROKERS, Phone, until
 
 
 class Caller:

@@ -7,7 +7,6 @@ import sys
 import threading
 import tty
 from contextlib import closing, suppress
-from pathlib import Path
 
 import pytest
 from gpiozero.pins.mock import MockFactory
@@ -24,11 +23,10 @@ from plumbing.checks import Checks
 from plumbing.hush import hush
 from plumbing.pins import PINS, Pins, named
 from simulator.parts import DisplayBus, press
-from tests.films import film
-from tests.pico import Pico
-from tests.programs import RunningHub, run
-
-ROOT = Path(__file__).parents[1]
+from tests.helpers.films import film
+from tests.helpers.pico import Pico
+from tests.helpers.places import ROOT
+from tests.helpers.programs import RunningHub, run
 
 
 def test_the_guide_the_diagrams_and_the_firmware_agree_with_the_pin_map_and_the_parts_list():

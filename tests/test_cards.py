@@ -5,7 +5,7 @@ from pydantic import ValidationError
 
 from bunco.cards import Bunco, Card, Outcome, clothespin, credited, standings, write
 from bunco.players import Player, first_roller
-from tests.pencil import rules
+from tests.helpers.pencil import rules
 
 
 def cards(outcomes):

@@ -11,8 +11,8 @@ import pytest
 
 from plumbing import VERSION
 from plumbing.link import Login
-from tests.films import film, still
-from tests.programs import BROKERS, RunningHub, needs_mosquitto, run, until
+from tests.helpers.films import film, still
+from tests.helpers.programs import BROKERS, RunningHub, needs_mosquitto, run, until
 
 NO_CAMERA = "/dev/no-such-camera"
 

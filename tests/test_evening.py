@@ -5,9 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from simulator.party import NAMES
-from tests.browsing import PHONE, TABLET, tab, tap
-from tests.programs import until
-from tests.tour import console
+from tests.helpers.browsing import PHONE, TABLET, tab, tap
+from tests.helpers.programs import until
+from tests.helpers.tour import console
 
 BLANK = [2, 3, 4]
 AWKWARD = ["<b>Jo</b>", "=1+1", "O'Neil", "Zoë", "李娜"]

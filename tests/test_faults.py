@@ -13,9 +13,9 @@ from bunco.sheet import MAX_ENTRIES
 from hub import facts, scorers
 from pi_node.journal import Journal
 from plumbing import VERSION
+from tests.helpers.programs import BROKERS_IF_LONG, Phone, RunningHub, command, free_port, until
 from tests.kills import kill_often
 from tests.nights import bad_night
-from tests.programs import BROKERS_IF_LONG, Phone, RunningHub, command, free_port, until
 
 ONE, BLANK = [1, 3, 4], [2, 3, 4]
 

@@ -3,16 +3,16 @@
 import io
 import zipfile
 from datetime import datetime
-from pathlib import Path
 
 import openpyxl
 import pytest
 
 from hub import guests, spreadsheets
 from plumbing import TroubleError
-from tests.programs import run
+from tests.helpers.places import DATA
+from tests.helpers.programs import run
 
-LISTS = Path(__file__).with_name("guest-lists")
+LISTS = DATA / "guest-lists"
 SAMPLES = sorted(path for path in LISTS.iterdir() if path.suffix != ".expected")
 
 

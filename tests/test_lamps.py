@@ -6,8 +6,8 @@ import pytest
 
 from firmware import patterns
 from hub.lamps import lamps
-from tests.pico import Pico
-from tests.programs import until
+from tests.helpers.pico import Pico
+from tests.helpers.programs import until
 
 
 def shows_no_hub(pico):

@@ -9,7 +9,7 @@ import pytest
 from hub.web import app as routes
 from hub.web import server, site
 from plumbing.link import Login
-from tests.programs import BROKERS, request
+from tests.helpers.programs import BROKERS, request
 
 
 def test_one_phone_cannot_take_every_connection_or_flood_a_table(venue, monkeypatch):

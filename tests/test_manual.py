@@ -1,14 +1,13 @@
 """The manual says what the code does."""
 
 import re
-from pathlib import Path
 
 import pytest
 
 from tests import examples
-from tests.programs import run
+from tests.helpers.places import ROOT
+from tests.helpers.programs import run
 
-ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("hardware/*.md")]
 MANUAL = "".join(path.read_text(encoding="utf-8") for path in PAGES)
 

@@ -7,9 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from bunco.score import score
-from tests.films import film
-from tests.pencil import play, rules, terms
-from tests.programs import BROKERS, BROKERS_IF_LONG, SHARED, measuring_data
+from tests.helpers.films import film
+from tests.helpers.pencil import play, rules, terms
+from tests.helpers.places import SHARED
+from tests.helpers.programs import BROKERS, BROKERS_IF_LONG, measuring_data
 
 
 def start_round_with(hub, start, tmp_path, clip, **options):

@@ -9,10 +9,10 @@ from pi_node.pairing import code_in, scan
 from pi_node.vision.optics import CAMERAS
 from plumbing.link import Login
 from plumbing.pairing import Pairing, Wifi
-from tests.browsing import PHONE, tab, tap
-from tests.films import still
-from tests.phone_in_tray import phone_in_tray
-from tests.programs import BROKERS_IF_LONG
+from tests.helpers.browsing import PHONE, tab, tap
+from tests.helpers.films import still
+from tests.helpers.phone_in_tray import phone_in_tray
+from tests.helpers.programs import BROKERS_IF_LONG
 
 LONG = Pairing(
     Login("192.168.100.200", 1883, "table-12", "Zk3_x9QpL0aWm-7TgHs2VbNc", "bunco.local"),

@@ -7,8 +7,8 @@ from pi_node.station import Sight
 from pi_node.table import QUESTION_WAITS_S
 from pi_node.vision.throws import THROWN_OR_PUT_DOWN
 from plumbing import TroubleError
-from tests.lone_table import BEV, BLANK, BUNCO, LINDA, ONE, PAT, ROSA, TWO, seen
-from tests.programs import until
+from tests.helpers.lone_table import BEV, BLANK, BUNCO, LINDA, ONE, PAT, ROSA, TWO, seen
+from tests.helpers.programs import until
 
 
 def throw(pi, chair, *throws, **how):

@@ -2,10 +2,10 @@
 
 from playwright.sync_api import expect
 
-from tests import tour
-from tests.browsing import PHONE, tap
-from tests.lone_table import BEV, BLANK, LINDA, PAT, ROSA, TWO
-from tests.programs import until
+from tests.helpers import tour
+from tests.helpers.browsing import PHONE, tap
+from tests.helpers.lone_table import BEV, BLANK, LINDA, PAT, ROSA, TWO
+from tests.helpers.programs import until
 
 
 def lindas_blank_is_missed(venue, devices):

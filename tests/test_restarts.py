@@ -14,8 +14,8 @@ from hub.log import Log
 from plumbing import TroubleError
 from plumbing.gpio import POWER_OFF_S
 from plumbing.pins import PINS
-from tests.kit import TablePi
-from tests.programs import until
+from tests.helpers.kit import TablePi
+from tests.helpers.programs import until
 
 BLANK, ONE, BUNCO = [2, 3, 4], [1, 3, 4], [1, 1, 1]
 

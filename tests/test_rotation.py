@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bunco.rotation import Partnerships, fill, rotate
-from tests.pencil import rules
+from tests.helpers.pencil import rules
 
 ROTATIONS = ["circle", "ladder", "climb"]
 

@@ -8,8 +8,8 @@ from io import BytesIO
 from aiohttp import web
 
 from hub.web import app as routes
-from tests import venue as staging
-from tests.programs import request
+from tests.helpers import venue as staging
+from tests.helpers.programs import request
 
 EVERYONE = {"guest", "table 1", "table 2", "volunteer", "host"}
 TABLE_1, VOLUNTEERS = {"table 1", "host"}, {"volunteer", "host"}

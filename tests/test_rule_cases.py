@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 from bunco.score import score
-from tests.pencil import play, terms
+from tests.helpers.pencil import play, terms
+from tests.helpers.places import DATA
 
-FILE = Path(os.environ.get("BUNCO_RULE_CASES") or Path(__file__).with_name("rule-cases.jsonl"))
+FILE = Path(os.environ.get("BUNCO_RULE_CASES") or DATA / "rule-cases.jsonl")
 CASES = [json.loads(line) for line in FILE.read_text(encoding="utf-8-sig").splitlines() if line.strip()]
 
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from bunco.rules import Rules
 from bunco.score import Terms, score
 from bunco.sheet import Bell, Fix, Insert, Roll, Roller, Unsure, Void
-from tests.pencil import play, terms
+from tests.helpers.pencil import play, terms
 
 BLANK = [2, 3, 4]
 pips = st.sampled_from([1, 1, 2, 2, 3, 4, 5, 6])  # loaded, so that Buncos and triples turn up

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browsing import tab, tap
-from tests.programs import until
-from tests.tour import console, upload
+from tests.helpers.browsing import tab, tap
+from tests.helpers.programs import until
+from tests.helpers.tour import console, upload
 
 
 def result_at(venue, number):

@@ -2,7 +2,6 @@
 
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -11,8 +10,9 @@ from hub.room import Room
 from pi_node.journal import Journal
 from pi_node.table import Table
 from simulator.party import Clock
+from tests.helpers.places import DATA
 
-STORED = Path(__file__).with_name("stored")
+STORED = DATA / "stored"
 
 
 def restored(dump, path):

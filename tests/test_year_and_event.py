@@ -11,9 +11,9 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from tests.browsing import PHONE, tab, tap
-from tests.tour import club_months, console, ticket_list, upload
-from tests.venue import Venue
+from tests.helpers.browsing import PHONE, tab, tap
+from tests.helpers.tour import club_months, console, ticket_list, upload
+from tests.helpers.venue import Venue
 
 
 def backup_file(data):

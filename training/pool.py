@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pi_node.vision import nets
-from pi_node.vision.spots import peaks, spots_in
+from pi_node.vision.reading.spots import peaks, spots_in
 from training.scenes import Scene, Studio
 
 SHELF = 4000  # scenes in one file

@@ -9,7 +9,7 @@ import cv2
 from pi_node.vision.nets import Picture
 from pi_node.vision.recording import REEL_BYTES, REEL_S, Reel, save_clip, unpacked
 from pi_node.vision.throws import Due, Throw
-from pi_node.vision.watcher import Watcher
+from pi_node.vision.watching.watcher import Watcher
 from plumbing.files import private_folder
 
 

@@ -15,10 +15,10 @@ import cv2
 import numpy as np
 from pydantic import BaseModel
 
-from pi_node.vision.floor import Floor
 from pi_node.vision.nets import Picture
 from pi_node.vision.throws import Due, Throw
-from pi_node.vision.watcher import Watcher
+from pi_node.vision.watching.floor import Floor
+from pi_node.vision.watching.watcher import Watcher
 from plumbing import TroubleError
 
 log = logging.getLogger(__name__)

@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from pi_node.vision.dice import shrink
 from pi_node.vision.nets import Picture
+from pi_node.vision.reading.dice import shrink
 from pi_node.vision.throws import Throw
 
 LONG_SIDE_PX = 320

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bunco.model import Side
-from pi_node.vision.dice import Die
+from pi_node.vision.reading.dice import Die
 
 # Why a throw must not be scored, in the players' words.
 MISSING = "A die is missing"

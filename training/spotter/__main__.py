@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 import torch
 
-from pi_node.vision.glances import INPUT_PLANES
 from pi_node.vision.nets import MODELS
+from pi_node.vision.watching.glances import INPUT_PLANES
 from training.spotter.cameras import Cameras
 from training.spotter.moments import GLANCE_SIDE, Stage
 from training.spotter.network import Spotter, spotter_loss

@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from pi_node.vision.glances import log_planes, spotter_input
 from pi_node.vision.nets import Floats, Picture
+from pi_node.vision.watching.glances import log_planes, spotter_input
 from training.spotter.moments import GLANCE_SIDE, Moment
 
 NOISES = 500

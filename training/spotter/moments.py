@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from pi_node.vision.glances import CELL_PX, Plane
 from pi_node.vision.nets import Picture
+from pi_node.vision.watching.glances import CELL_PX, Plane
 from simulator.cube import SPAN, Cube, Floats, Shape, cast, rotation
 from simulator.paint import Finish, Light, die_sprite, floats, scaled
 from training.backdrops import SIDE, any_colour, log_uniform, surface

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from pi_node.vision.glances import INPUT_PLANES, Plane
+from pi_node.vision.watching.glances import INPUT_PLANES, Plane
 from training.networks import layer
 
 

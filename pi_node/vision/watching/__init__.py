@@ -1,0 +1,1 @@
+"""Follows hands and dice from frame to frame, and tells a throw from handling."""

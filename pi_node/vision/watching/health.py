@@ -1,0 +1,69 @@
+"""Tells in plain words when the camera's view is not good enough to score by."""
+
+import cv2
+import numpy as np
+
+from pi_node.vision.nets import Picture
+from pi_node.vision.reading.dice import shrink
+from pi_node.vision.throws import Throw
+from pi_node.vision.watching.floor import Array, Floor, floor_mask
+from pi_node.vision.watching.legibility import Legibility
+
+DARK = "Too dark. Light the tray."
+COVERED = "Covered. Something is between the camera and the tray."
+KNOCKED = "Knocked. Put the tray back under the camera."
+BLURRED = "Out of focus. Wipe the lens or refocus it."
+
+PATIENCE_S = 4.0  # hands come and go in less
+DARKEST = 28  # level of the picture's brightest part
+CLEAR_EDGE = 7  # levels for each pixel, once blurred: there is something to judge the focus by
+SHARP = 1.3  # how much steeper the steepest edges are than after blurring
+
+
+class Health:
+    def __init__(self) -> None:
+        self._view_trouble: str | None = None
+        self._legibility = Legibility()
+        self._hue: Array | None = None  # of the floor
+        self._was_whole = False
+        self._suspected: tuple[str | None, float] = None, 0
+
+    @property
+    def trouble(self) -> str | None:
+        """A bad view comes first, because it would explain dice that read badly."""
+        return self._view_trouble or self._legibility.trouble
+
+    def check(self, frame: Picture, glance: Picture, floor: Floor, now: float) -> None:
+        found = self._examine(frame, glance, floor)
+        if found != self._suspected[0]:
+            self._suspected = found, now
+        if found is None or now - self._suspected[1] >= PATIENCE_S:
+            self._view_trouble = found
+
+    def note(self, throw: Throw, glance: Picture) -> None:
+        self._legibility.note(throw)
+        if throw.doubt:
+            return
+        if self._hue is not None:  # dice have been read, so whatever the floor looks like now is how it should look
+            self._hue = floor_mask(glance)[1]
+        if self._view_trouble == COVERED:
+            self._suspected = None, 0
+
+    def _examine(self, frame: Picture, glance: Picture, floor: Floor) -> str | None:
+        if glance.max() < DARKEST:
+            return DARK
+        mask, hue = floor_mask(glance, self._hue)
+        if cv2.countNonZero(mask) < 0.05 * mask.size and self._hue is not None:
+            return COVERED
+        self._hue = hue if floor.outline else None
+        cut = max(cv2.countNonZero(side) / side.size for side in (mask[0], mask[-1], mask[:, 0], mask[:, -1]))
+        self._was_whole |= cut == 0 and bool(floor.outline)
+        if self._was_whole and cut > 0.4:
+            return KNOCKED
+        grey = cv2.cvtColor(shrink(frame, 2 * glance.shape[1], 2 * glance.shape[0]), cv2.COLOR_BGR2GRAY)
+        as_seen, blurred = _steepest(grey), _steepest(cv2.blur(grey, (5, 5)))
+        return BLURRED if blurred > CLEAR_EDGE and as_seen < SHARP * blurred else None
+
+
+def _steepest(grey: cv2.typing.MatLike) -> float:
+    return max(float(np.abs(slopes).max()) for slopes in cv2.spatialGradient(grey)) / 8

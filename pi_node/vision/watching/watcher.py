@@ -1,0 +1,178 @@
+"""Finds each throw in a stream of frames. It decides only when to look, and how closely; the umpire does the rest.
+
+The spotter glances at every frame. The finder and the reader cost several times as much, so they look only when
+something has come to rest that they have not seen.
+"""
+
+import math
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from pi_node.vision.nets import Picture
+from pi_node.vision.reading import dice as reading
+from pi_node.vision.reading.dice import Die, Spot
+from pi_node.vision.throws import Due, Throw
+from pi_node.vision.watching.floor import Floor
+from pi_node.vision.watching.health import Health
+from pi_node.vision.watching.past import Past
+from pi_node.vision.watching.spotter import Blob, Sighting, Spotter
+from pi_node.vision.watching.tracks import ROLLED_IN_S, Tracks
+from pi_node.vision.watching.trails import trail_of
+from pi_node.vision.watching.umpire import REST_S, State, Umpire
+
+FRAME_S = 0.05  # most of the time, every second frame of 30 is enough
+SEARCH_PAUSE_S = 0.19  # between searches of the whole frame, unless dice have just stopped
+IDLE_SEARCH_S = 2.0
+SURVEY_S = 1.5
+LONGEST_ROLL_S = 0.5  # after which it looks anyway, in case the spotter is wrong that the dice still move
+CLOSER = 1.3  # the zoom at which a missing die is sought
+
+Activity = Literal["still", "moving", "landing"]
+
+
+class Watcher:
+    """Dice that lie in the first frame were thrown before a restart, or never, and are taken as counted."""
+
+    def __init__(self, frame: Picture, now: float, floor: Floor | None = None) -> None:
+        self.floor = floor or Floor(size=(frame.shape[1], frame.shape[0]))
+        self.health = Health()
+        self._spotter = Spotter(frame, now)
+        self._past = Past(self._spotter.sighting)
+        self._tracks = Tracks(self._past)
+        self._umpire = Umpire(self._tracks, self._past, self.floor)
+        self._searched = self._looked = self._stirred = now
+        self._skipped = False  # the latest frame
+        self._no_dice: list[Blob] = []  # sweets and the like, which a search has turned down
+        self._survey(frame, now)
+        self._look(frame, now, self._search(frame, now))
+        self._tracks.count_all()
+
+    @property
+    def resting_dice(self) -> list[Die]:
+        """Those that are counted, and in view."""
+        return [track.die for track in self._tracks.seen if track.counted and track.lost_at == math.inf]
+
+    @property
+    def activity(self) -> Activity:
+        if self._umpire.is_landing:
+            return "landing"
+        return "moving" if self._past.latest.stirred else "still"
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether a new watcher, begun on the latest frame, would know all that matters."""
+        none_hidden = not any(track.hidden for track in self._tracks.all)
+        no_hand = not self._past.latest.hand.any()
+        return self.activity == "still" and self._umpire.case is None and none_hidden and no_hand and not self._skipped
+
+    def wants(self, now: float, due: Due) -> bool:
+        """Whether it would look at a frame of this time."""
+        return now - self._past.latest.now >= FRAME_S or self._umpire.needs_every_frame(due)
+
+    def see(self, frame: Picture, now: float, due: Due) -> Throw | None:
+        sighting = self._spotter.see(frame, now) if self.wants(now, due) else None
+        self._skipped = sighting is None
+        if sighting is None:
+            return None
+        self._take_in(frame, sighting)
+        strangers = self._strangers()
+        unexplained = any(not blob.loose and self.floor.lies_under(blob.x, blob.y) for blob in strangers)
+        throw = self._umpire.notice(due, unexplained)
+        if throw is None and (spots := self._spots_to_read(frame, now, due, strangers)) is not None:
+            self._look(frame, now, spots)
+            throw = self._umpire.judge(due)
+        if throw:
+            self.health.note(throw, self._spotter.glance)
+        return throw
+
+    def _take_in(self, frame: Picture, sighting: Sighting) -> None:
+        now = sighting.now
+        self._past.add(sighting)
+        if sighting.stirred:
+            self._stirred = now
+            self._tracks.glance(frame)
+        if now - self._surveyed >= SURVEY_S and (not sighting.stirred or not sighting.hand.any()):
+            self._survey(frame, now)
+
+    def _strangers(self) -> list[Blob]:
+        """What may be dice, lies in the tray clear of any hand, and has not been looked at."""
+        sighting, width = self._past.latest, self.floor.usual_px
+        known = [(track.die.x, track.die.y) for track in self._tracks.all if not track.gone]
+        known += [(blob.x, blob.y) for blob in self._no_dice]
+        return [
+            blob
+            for blob in sighting.blobs
+            if all(math.dist((blob.x, blob.y), place) > 0.6 * width for place in known)
+            and not sighting.hand_near(blob.x, blob.y, 0.4 * width)
+            and self.floor.holds(blob.x, blob.y, width)
+        ]
+
+    def _spots_to_read(self, frame: Picture, now: float, due: Due, strangers: list[Blob]) -> list[Spot] | None:
+        """Search the whole frame, or only read again the dice that await a verdict, or neither."""
+        state, new = self._umpire.state, self._tracks.new
+        still_rolling = state is State.ROLLING and any(blob.clear for blob in strangers)
+        if still_rolling and now - max(self._looked, self._umpire.opened_at) < LONGEST_ROLL_S:
+            return None
+        if self._is_time_to_search(now, strangers):
+            return self._search(frame, now)
+        if not new or now - self._looked < (SEARCH_PAUSE_S if state is State.DOUBTED else REST_S):
+            return None
+        spots = [Spot(*track.die[:3], track.die.heat) for track in self._tracks.seen]
+        one_is_missing = sum(not track.die.faint for track in new) < due.dice
+        if one_is_missing and now - self._searched >= SEARCH_PAUSE_S:
+            spots += self._search(frame, now, 1 if self._past.latest.stirred else CLOSER)
+        return spots
+
+    def _is_time_to_search(self, now: float, strangers: list[Blob]) -> bool:
+        umpire, since_s = self._umpire, now - self._searched
+        gone_quiet = self._searched <= self._stirred < now
+        if strangers:
+            just_stopped = umpire.state is State.LANDED and umpire.case and umpire.case.moved_at >= self._searched
+            return bool(just_stopped) or gone_quiet or since_s >= SEARCH_PAUSE_S
+        # The spotter can overlook dice of the floor's own colour, so whatever a hand has been at is searched once.
+        handled = umpire.state is not State.HELD and any(track.lost_at < math.inf for track in self._tracks.all)
+        return since_s >= (SEARCH_PAUSE_S if gone_quiet and handled and not self._tracks.new else IDLE_SEARCH_S)
+
+    def _search(self, frame: Picture, now: float, zoom: float = 1) -> list[Spot]:
+        self._searched = now
+        return reading.find(frame, zoom)
+
+    def _look(self, frame: Picture, now: float, spots: list[Spot]) -> None:
+        sighting, grey = self._past.latest, self._spotter.grey()
+        spots = [spot for spot in spots if self.floor.holds(*spot[:3])]
+        dice = reading.read(frame, spots, self.floor.die_px, self._worth_more)
+        dice = [die for die in dice if not (die.faint and sighting.hand_near(die.x, die.y, 0.5 * die.width))]
+        self._tracks.look(frame, grey, dice + self._unread(dice, grey))
+        self._looked = now
+        if self._searched == now:
+            self._no_dice = []
+            self._no_dice = [blob for blob in self._strangers() if not blob.loose]
+
+    def _unread(self, dice: list[Die], grey: Picture) -> list[Die]:
+        """What rolled in like a die and has stopped is taken for one, even if nothing can be made of it."""
+        if self._umpire.case is None:
+            return []
+        unread: list[Die] = []
+        for blob in self._past.latest.blobs:
+            die = Die(blob.x, blob.y, self.floor.usual_px, 1, sure=False, lean=(0, 0), heat=reading.HOT, faint=True)
+            if blob.loose or not self.floor.holds(*die[:3]) or any(die.widths_from(d) < 1 for d in dice + unread):
+                continue
+            if trail_of(die, self._past, grey).clear_s >= ROLLED_IN_S:
+                unread.append(die)
+        return unread
+
+    def _worth_more(self, die: Die, plain: bool) -> bool:
+        """Close looks are for dice that lie in the open, have not been counted, and are unclear or may be cocked."""
+        if self._past.latest.hand_near(die.x, die.y, 0) or (plain and not self.floor.may_be_cocked(die)):
+            return False
+        counted = [track.die for track in self._tracks.seen if track.counted and not track.gone]
+        return not any(other.widths_from(die) < 0.4 for other in counted)
+
+    def _survey(self, frame: Picture, now: float) -> None:
+        self._surveyed = now
+        glance = np.asarray(cv2.blur(self._spotter.glance, (3, 3)), np.uint8)
+        if not self._past.latest.hand.any():  # an arm of the floor's hue would join it to the table
+            self.floor.survey(glance, empty=not self._past.latest.blobs)
+        self.health.check(frame, glance, self.floor, now)

@@ -1,0 +1,1 @@
+"""What the tests stand on. Nothing here is a test."""

@@ -1,0 +1,1 @@
+"""One table: its sheet, its devices and its questions."""
