@@ -31,6 +31,7 @@ Slip = Literal["idle_throw", "wrong_chairs", "missed_blank", "skipped_player", "
 
 SLIPS: tuple[Slip, ...] = get_args(Slip)
 TOTALS = "clean_throws false_alarms sides_right sides_wrong sides_unseen put_down_questions spoiled_rounds".split()
+IDLE_THROWS = "out_of_turn", "that_moved_the_turn", "that_left_a_trace"  # each is also reported by itself
 SOON = 4  # throws, of which the first that is wrong is one
 GIVE_UP = 20  # throws after a slip
 GHOSTS = 0.2  # the share of rounds that have one
@@ -53,13 +54,10 @@ class Round:
         self._table, self._camera, self._chance, self._slip = table, camera, chance, slip
         self._post, self._sides = table.post, dict(zip(SEATS, layout, strict=True))
         self._truth: list[Entry] = []
+        self._true = score(self._post.terms, self._truth)
         self._slip_at = chance.randrange(1, LATEST_SLIP)
         self._wrong_throws: int | None = None  # since the slip, once it has been made
         self._swapped: Sequence[int] = ()
-
-    @property
-    def _true(self) -> Score:
-        return score(self._post.terms, self._truth)
 
     def play(self) -> None:
         """Until it is over, or its slip has been asked about."""
@@ -77,9 +75,13 @@ class Round:
             return True
         return bool(self._true.winner or self._table.winner)
 
+    def _write_down(self, entry: Entry) -> None:
+        self._truth.append(entry)
+        self._true = score(self._post.terms, self._truth)
+
     def _sit_down(self) -> None:
         if self._slip == "wrong_first_roller":
-            self._truth.append(Roller(seat=self._chance.choice(SEATS[1:])))
+            self._write_down(Roller(seat=self._chance.choice(SEATS[1:])))
             self._wrong_throws = 0
         elif self._slip == "wrong_chairs":  # they still throw in the order of the names on the display
             one, other = self._swapped = self._chance.sample([seat for seat in SEATS if self._post.names[seat - 1]], 2)
@@ -92,19 +94,28 @@ class Round:
         between_turns = not (now.rolls and now.rolls[-1].points)
         if self._slip == "idle_throw":
             self._wrong_throws = 0
-            idler, turn_before = self._thrower_for(self._chance.choice(SEATS)), self._table.score
-            self._show(idler, dice)
-            assert turn_before and self._table.score
-            self.counts["out_of_turn"] += idler != self._thrower_for(now.roller)
-            self.counts["moved_the_turn"] += self._table.score.roller != turn_before.roller
+            self._throw_idly(dice, self._thrower_for(now.roller))
         elif self._slip == "missed_blank" and score(self._post.terms, [self._entry(dice)]).rolls[0].points == 0:
             self._wrong_throws = 0
-            self._truth.append(self._entry(dice))
+            self._write_down(self._entry(dice))
         elif self._slip == "skipped_player" and between_turns:
             self._wrong_throws = 0
-            self._truth.append(Roller(seat=self._post.terms.rules.seat_after(now.roller)))
+            self._write_down(Roller(seat=self._post.terms.rules.seat_after(now.roller)))
         else:
             self._throw_in_turn(dice)
+
+    def _throw_idly(self, dice: Sequence[int], due: int) -> None:
+        """Any of the four may. It leaves no trace if the table is told only what a fair throw would have told it."""
+        idler, before = self._thrower_for(self._chance.choice(SEATS)), self._table.score
+        sides = self._show(idler, dice)
+        after = self._table.score
+        assert before and after
+        moved_the_turn = after.roller not in (before.roller, None)
+        upset_the_count = after.dice not in (before.dice, None)
+        from_an_odd_side = any(side not in (self._sides[due], None) for side in sides)
+        self.counts["out_of_turn"] += idler != due
+        self.counts["that_moved_the_turn"] += moved_the_turn
+        self.counts["that_left_a_trace"] += moved_the_turn or upset_the_count or from_an_odd_side
 
     def _dice(self) -> list[int]:
         return sorted(self._chance.randint(1, 6) for _ in range(self._true.dice or 3))
@@ -125,9 +136,11 @@ class Round:
         self._show(self._thrower_for(seat), dice)
         assert self._table.score
         if not self._table.score.unsure:
-            self._truth.append(self._entry(dice))
+            self._write_down(self._entry(dice))
 
-    def _show(self, thrower: int, dice: Sequence[int]) -> None:
+    def _show(self, thrower: int, dice: Sequence[int]) -> list[Side | None]:
+        """Returns the sides that the table was told of."""
+        sides = []
         if self._wrong_throws is None:
             self.counts["clean_throws"] += 1
         else:
@@ -135,10 +148,12 @@ class Round:
         for throw, thrown in self._camera.watch(self._sides[thrower], dice, lambda: self._table.due):
             self._table.see(throw)
             if thrown:
+                sides.append(throw.side)
                 self.counts[_side_verdict(throw.side, self._sides[thrower])] += 1
             if self._table.question and self._table.question.kind == "put_down":
                 self.counts["put_down_questions"] += 1
                 self._table.press("pass" if thrown else "undo", hub_is_there=True)
+        return sides
 
     def _answer(self) -> None:
         assert self._table.score
@@ -226,10 +241,9 @@ def main() -> None:
             total += counts
             if slip:
                 by_slip[slip] += counts
-            if counts["out_of_turn"]:
-                by_slip["idle_throw_out_of_turn"] += counts
-            if counts["moved_the_turn"]:
-                by_slip["idle_throw_that_moved_the_turn"] += counts
+            for kind in IDLE_THROWS:
+                if counts[kind]:
+                    by_slip[f"idle_throw_{kind}"] += counts
 
     figures = {slip: _figures(counts) for slip, counts in sorted(by_slip.items())}
     for name, each in figures.items():

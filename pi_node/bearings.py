@@ -65,22 +65,25 @@ def after(odds: Odds, sighting: Sighting | None) -> Odds:
     """The odds after one more throw. Their sum falls by the chance of that throw."""
     if sighting is None:
         return odds
-    return _leak_rates(_leak_layouts(odds, LAYOUT_LEAK), RATE_LEAK) * chance_of(sighting)
+    return _leaked(odds, LAYOUT_LEAK, RATE_LEAK) * chance_of(sighting)
 
 
 def shaken(odds: Odds) -> Odds:
     """The players have said that the sides misled the table, so any layout may hold from here on."""
-    return _leak_layouts(odds, 0.5)
+    return _leaked(odds, 0.5, 0)
 
 
-def _leak_layouts(odds: Odds, share: float) -> Odds:
-    leaked: Odds = (1 - share) * odds + share * odds.mean(axis=0)
-    return leaked
+def _leaked(odds: Odds, layout_share: float, rate_share: float) -> Odds:
+    among_layouts, among_rates = _leaks(layout_share, rate_share)
+    return among_layouts @ odds @ among_rates
 
 
-def _leak_rates(odds: Odds, share: float) -> Odds:
-    leaked: Odds = (1 - share) * odds + share * np.outer(odds.sum(axis=1), RATES_AT_FIRST)
-    return leaked
+@cache
+def _leaks(layout_share: float, rate_share: float) -> tuple[Odds, Odds]:
+    """What leaks from a layout goes evenly to all. What leaks from a stray rate is shared out as at first."""
+    among_layouts = (1 - layout_share) * np.eye(len(LAYOUTS)) + layout_share / len(LAYOUTS)
+    among_rates = (1 - rate_share) * np.eye(len(STRAY_RATES)) + rate_share * RATES_AT_FIRST
+    return among_layouts, among_rates
 
 
 def _goes_round(layout: Layout) -> bool:
@@ -115,5 +118,5 @@ class Bearings:
         odds = np.zeros_like(odds_at_the_end)
         odds[LAYOUTS.index(latest)] += lasts * rates
         odds[LAYOUTS.index(usual)] += (1 - lasts) * rates
-        odds = _leak_rates(_leak_layouts(odds, LAYOUT_LEAK_BETWEEN_ROUNDS), RATE_LEAK_BETWEEN_ROUNDS)
+        odds = _leaked(odds, LAYOUT_LEAK_BETWEEN_ROUNDS, RATE_LEAK_BETWEEN_ROUNDS)
         return replace(self, odds=odds, sides_seen=sides_seen, latest=latest, usual=usual)
