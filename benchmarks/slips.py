@@ -31,7 +31,7 @@ Slip = Literal["idle_throw", "wrong_chairs", "missed_blank", "skipped_player", "
 
 SLIPS: tuple[Slip, ...] = get_args(Slip)
 TOTALS = "clean_throws false_alarms sides_right sides_wrong sides_unseen put_down_questions spoiled_rounds".split()
-IDLE_THROWS = "out_of_turn", "that_moved_the_turn", "that_left_a_trace"  # each is also reported by itself
+SORTS = "out_of_turn", "that_moved_the_turn", "that_left_a_trace", "after_the_first_round"  # also reported apart
 SOON = 4  # throws, of which the first that is wrong is one
 GIVE_UP = 20  # throws after a slip
 GHOSTS = 0.2  # the share of rounds that have one
@@ -86,6 +86,7 @@ class Round:
         elif self._slip == "wrong_chairs":  # they still throw in the order of the names on the display
             one, other = self._swapped = self._chance.sample([seat for seat in SEATS if self._post.names[seat - 1]], 2)
             self._sides[one], self._sides[other] = self._sides[other], self._sides[one]
+            self.counts["after_the_first_round"] += self._post.round > 1
 
     def _slip_now(self) -> None:
         """Or as soon as it can be made."""
@@ -241,14 +242,14 @@ def main() -> None:
             total += counts
             if slip:
                 by_slip[slip] += counts
-            for kind in IDLE_THROWS:
-                if counts[kind]:
-                    by_slip[f"idle_throw_{kind}"] += counts
+            for sort in SORTS:
+                if counts[sort]:
+                    by_slip[f"{slip}_{sort}"] += counts
 
     figures = {slip: _figures(counts) for slip, counts in sorted(by_slip.items())}
     for name, each in figures.items():
         print(
-            f"{name:32}{each['slips']:5} slips, {each['noticed_within_four']:6.1%} noticed within four throws, "
+            f"{name:36}{each['slips']:5} slips, {each['noticed_within_four']:6.1%} noticed within four throws, "
             f"{each['noticed']:6.1%} at all; one press put {each['one_press_right']:6.1%} of those right"
         )
     print(f"{total['false_alarms']} false alarms in {total['clean_throws']} throws with nothing wrong")

@@ -44,6 +44,7 @@ class Unsure(_Throw):
 
     kind: Literal["unsure"] = "unsure"
     lying: Dice = ()
+    miscount: Annotated[int, Field(ge=1, le=3)] | None = None  # how many dice were seen, if others were due
 
 
 class Roller(_Turn):

@@ -1,4 +1,4 @@
-"""The one question that a table has open, if any. It follows from the sheet, so a restart asks it again.
+"""The one question that a table has open, if any. It follows from the sheet and the table's bearings.
 
 "Thrown or put down?" comes first, and is open until anything but the bell follows it. After that comes a slip in the
 turns. Neither changes the score until somebody answers.
@@ -49,7 +49,7 @@ def _about_a_slip(slip: Slip, terms: Terms, sheet: Sequence[Entry], answer_id: s
     if slip.roller and then.roller not in (None, slip.roller) and then.breaking_tie == now.breaking_tie:
         ruling = ruling.model_copy(update={"roller": slip.roller, "breaks_tie": then.breaking_tie})
         then = score(terms, [*sheet, ruling])
-    if _standing(then) == _standing(now) and (slip.extra or not now.roller):
+    if _standing(then) == _standing(now) and (slip.extra or not slip.goes_on):
         return None  # it did no harm, and is over
     return Question(
         kind="extra_throw" if slip.extra else "other_thrower",

@@ -22,11 +22,12 @@ Odds = NDArray[np.float64]  # a row for each layout, and a column for each stray
 
 KIT_LAYOUT: Layout = ("bottom", "left", "top", "right")  # as `docs/building.md` stands the tray
 LAYOUTS: list[Layout] = list(permutations(KIT_LAYOUT))
-STRAY_RATES = np.array([0.001, 0.01, 0.06, 0.25, 0.75])  # the last is pure chance
+STRAY_RATES = np.array([0.001, 0.005, 0.02, 0.06, 0.25, 0.75])  # the last is pure chance
 TRUSTED = STRAY_RATES < 0.05
+NOISY = STRAY_RATES > 0.1
 
 # These are judgements, checked with `benchmarks/slips.py`.
-RATES_AT_FIRST = np.array([0.35, 0.35, 0.1, 0.1, 0.1])
+RATES_AT_FIRST = np.array([0.35, 0.3, 0.08, 0.07, 0.1, 0.1])
 LAYOUT_LEAK = 0.0005  # at each throw
 LAYOUT_LEAK_BETWEEN_ROUNDS = 0.005
 NEW_LAYOUT_LASTS = 0.3  # the chance that one which has held for only a round will hold in the next
@@ -59,6 +60,16 @@ def seat_at(layout: Layout, side: Side) -> int:
 
 def likeliest_layout(odds: Odds) -> Layout:
     return LAYOUTS[int(odds.sum(axis=1).argmax())]
+
+
+def trusted(odds: Odds) -> Odds:
+    """Only those at which the sides are reliable."""
+    return odds * TRUSTED
+
+
+def chance_of_noise(odds: Odds) -> float:
+    """The chance that the sides mean little."""
+    return float(odds[:, NOISY].sum() / odds.sum())
 
 
 def after(odds: Odds, sighting: Sighting | None) -> Odds:

@@ -5,7 +5,7 @@ the chance of such a thing happening at a party. `slips.py` weighs the stories a
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, groupby
+from itertools import combinations, groupby, takewhile
 from typing import NamedTuple
 
 from bunco.model import SEATS, opposite
@@ -24,7 +24,8 @@ TURNS_EXCHANGED = 0.0003
 WRONG_FIRST_ROLLER = 0.025
 WRONG_ORDER = 0.0025
 WRONG_CHAIRS = 0.02
-EXTRA_THROW_BEFORE_A_DOUBT = 0.1  # under `keep_dice`, it leaves the next throw with the wrong number of dice
+
+MISCOUNT = 0.05  # the chance of the wrong number of dice with no slip to explain it, as when she forgets to keep one
 
 
 class Story(NamedTuple):
@@ -32,6 +33,11 @@ class Story(NamedTuple):
     seats: tuple[int | None, ...]  # from there on, for as many as it concerns; None for a throw that was none
     chance: float
     lookalike: float = 0  # the chance of something else that gives the same sides, and that only the players can tell
+    miscounts: tuple[int, ...] = ()  # the places of throws with the wrong number of dice, which it makes the right one
+
+    @property
+    def strikes_a_throw(self) -> bool:
+        return self.seats[0] is None
 
 
 def stories(terms: Terms, turns: Sequence[Turn], start: int) -> Iterator[Story]:
@@ -44,8 +50,8 @@ def stories(terms: Terms, turns: Sequence[Turn], start: int) -> Iterator[Story]:
         if terms.by_die(turn):
             yield from _teams_exchanged(start, seats)
             continue
-        yield _extra_throw(terms, turns, start, seats)
-        yield from _jumps(terms, start, seats, opens_play(turns, start))
+        yield _extra_throw(turns, start, seats)
+        yield from _jumps(terms, turns, start, seats)
         yield from _turns_exchanged(start, seats)
         if opens_play(turns, start) and not turn.breaks_tie:
             yield from _wrong_order(start, seats)
@@ -78,22 +84,37 @@ def _swapped(seats: Sequence[int], one: int, other: int) -> tuple[int, ...]:
     return tuple({one: other, other: one}.get(seat, seat) for seat in seats)
 
 
-def _extra_throw(terms: Terms, turns: Sequence[Turn], start: int, seats: Sequence[int]) -> Story:
-    """Somebody threw idly. Whoever was due made the throw after it."""
+def _dice_scored(turn: Turn) -> int:
+    return len(turn.dice) if isinstance(turn, Roll) else 0
+
+
+def _miscounts(turns: Sequence[Turn], start: int, dice: int) -> tuple[int, ...]:
+    """The places of the throws from `start` on that were refused, one after another, for being of so many dice."""
+    refused = takewhile(lambda turn: isinstance(turn, Unsure) and turn.miscount == dice, turns[start:])
+    return tuple(place for place, _ in enumerate(refused, start))
+
+
+def _extra_throw(turns: Sequence[Turn], start: int, seats: Sequence[int]) -> Story:
+    """Somebody threw idly. Whoever was due made the throw after it, with as many dice as she had before."""
     due, *later = seats
     places = due - later[0] if later else 0
-    doubted_next = bool(later) and isinstance(turns[start + 1], Unsure) and turns[start + 1].id != TO_COME
-    upset_the_count = terms.rules.keep_dice and isinstance(turns[start], Roll) and doubted_next
-    return Story(start, (None, *_moved(later, places)), EXTRA_THROW_BEFORE_A_DOUBT if upset_the_count else EXTRA_THROW)
+    story = Story(start, (None, *_moved(later, places)), EXTRA_THROW)
+    dice = _dice_scored(turns[start])
+    if not (dice and later):
+        return story
+    if _dice_scored(turns[start + 1]) not in (dice, 0):  # the next throw went on from it, so it was in the game
+        return story._replace(chance=EXTRA_THROW * MISCOUNT)
+    return story._replace(miscounts=_miscounts(turns, start + 1, dice))
 
 
-def _jumps(terms: Terms, start: int, seats: Sequence[int], first: bool) -> Iterator[Story]:
-    """The dice were with another player than the sheet has it, and went on round from her."""
-    due = seats[0]
+def _jumps(terms: Terms, turns: Sequence[Turn], start: int, seats: Sequence[int]) -> Iterator[Story]:
+    """The dice were with another player than the sheet has it, who took all three, and went on round from her."""
+    due, first = seats[0], opens_play(turns, start)
+    miscounts = _miscounts(turns, start, dice=3)
     following = terms.rules.seat_after(due)
     for thrower in (following, opposite(due), opposite(following)):
         in_play = TURN_MISSED if thrower == following else OTHER_JUMP
-        yield Story(start, _moved(seats, thrower - due), WRONG_FIRST_ROLLER if first else in_play)
+        yield Story(start, _moved(seats, thrower - due), WRONG_FIRST_ROLLER if first else in_play, miscounts=miscounts)
 
 
 def _turns_exchanged(start: int, seats: Sequence[int]) -> Iterator[Story]:

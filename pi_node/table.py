@@ -110,7 +110,8 @@ class Table:
         if not throw.doubt:
             roll = now.settle(throw.values) if throw.settles else now.roll(throw.values, throw.side)
         self.last_throw = throw if roll or throw.doubt else Throw(throw.dice, "Wrong number of dice")
-        entry = roll or Unsure(seat=now.roller, breaks_tie=now.breaking_tie, side=throw.side)
+        miscount = len(throw.dice) if len(throw.dice) in {1, 2, 3} - {now.dice} else None
+        entry = roll or Unsure(seat=now.roller, breaks_tie=now.breaking_tie, side=throw.side, miscount=miscount)
         self._enter(entry, None if roll else "unsure")
         return entry.entry if isinstance(entry, Fix) else entry.id
 

@@ -1,39 +1,15 @@
-"""A camera table asks when throws come from the wrong seat, or may not have been throws, and one press answers."""
+"""A camera table asks when throws come from the wrong seat, and one press answers."""
 
 import random
-from itertools import count
 
 import pytest
 
-from bunco.messages import Summons
-from pi_node.bearings import KIT_LAYOUT
 from pi_node.panel import glows
 from pi_node.slips import PATIENCE
 from pi_node.table import QUESTION_WAITS_S
-from pi_node.vision.throws import COCKED, THROWN_OR_PUT_DOWN
-from tests.helpers.lone_table import BEV, BLANK, BUNCO, LINDA, ONE, PAT, ROSA, TRIPLE, TWO, LoneTable
-
-TURNED = [KIT_LAYOUT[turn:] + KIT_LAYOUT[:turn] for turn in range(4)]
-ANY_WAY_ROUND = [*TURNED, *(layout[::-1] for layout in TURNED)]
-PUT_DOWN = {"doubt": THROWN_OR_PUT_DOWN}
-
-
-@pytest.fixture
-def sit(tmp_path):
-    tables, numbers = [], count()
-
-    def sit_down(*preset, laps=3, **how):
-        tables.append(LoneTable(tmp_path / f"journal-{next(numbers)}", *preset, **how))
-        tables[-1].laps(laps)
-        return tables[-1]
-
-    yield sit_down
-    for table in tables:
-        table.close()
-
-
-def lindas_blank_is_missed(table):
-    table.throw(PAT, TWO, BLANK)
+from pi_node.vision.throws import COCKED, MISSING, THROWN_OR_PUT_DOWN, TOO_MANY
+from tests.helpers.lone_table import BEV, BLANK, BUNCO, LINDA, ONE, PAT, ROSA, TRIPLE, TWO
+from tests.table.scenes import ANY_WAY_ROUND, TURNED, lindas_blank_is_missed
 
 
 @pytest.mark.parametrize("layout", ANY_WAY_ROUND)
@@ -104,13 +80,6 @@ def test_an_idle_bunco_is_asked_about_though_it_left_the_turn_alone(sit):
     assert table.standing == (0, 0, PAT)
 
 
-def test_one_odd_side_is_put_down_to_the_camera(sit):
-    table = sit()
-    table.throw(ROSA, ONE)
-    table.blanks(LINDA, PAT, BEV, BEV, LINDA)
-    assert "question" not in table.sounds
-
-
 def test_rosa_throws_before_pat(sit):
     table = sit()
     table.blanks(LINDA)
@@ -171,20 +140,6 @@ def test_the_dice_go_round_the_wrong_way(sit):
     assert table.table.score.buncos == (0, 0, 0, 1)
 
 
-def test_a_tray_that_is_turned_costs_one_no_and_slips_are_noticed_again(sit):
-    table = sit()
-    table.layout = TURNED[1]
-    table.throw(LINDA, ONE, BLANK)
-    table.press("undo")
-    assert (table.asks, table.standing) == (None, (1, 0, PAT))
-    table.laps()
-    table.next_round()
-    table.laps()
-    assert table.sounds.count("question") == 1
-    lindas_blank_is_missed(table)
-    assert table.asks == "Was this thrown by Pat, not Linda?"
-
-
 def test_a_question_that_is_ignored_lapses_moves_nothing_and_does_not_come_back(sit):
     table = sit()
     lindas_blank_is_missed(table)
@@ -195,15 +150,6 @@ def test_a_question_that_is_ignored_lapses_moves_nothing_and_does_not_come_back(
     table.next_round()
     table.laps()
     assert table.sounds.count("question") == 1
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_a_table_whose_sides_mean_little_keeps_quiet(sit, seed):
-    table, chance = sit(laps=0), random.Random(seed)
-    for _ in range(120):
-        due = table.table.score.roller
-        table.throw(chance.choice([due, due % 4 + 1]), chance.choice([BLANK, ONE]))  # everyone sits at a corner
-    assert "question" not in table.sounds
 
 
 def test_a_ghosts_partner_throws_from_her_own_side_also_just_before_a_latecomer_takes_the_seat(sit):
@@ -249,6 +195,33 @@ def test_with_kept_dice_an_idle_throw_gives_the_roller_her_dice_back(sit):
     assert (table.standing, table.table.due.dice) == ((0, 0, LINDA), 3)
 
 
+def test_with_kept_dice_the_number_thrown_gives_away_an_idle_throw_that_showed_no_side(sit):
+    table = sit("club")
+    table.throw(None, ONE)
+    table.throw(LINDA, BLANK, BLANK, doubt=TOO_MANY)
+    assert table.asks == "Was this an extra throw?"
+    table.press("pass")
+    assert (table.standing, table.table.due.dice) == ((0, 0, LINDA), 3)
+
+
+def test_with_kept_dice_an_odd_side_is_passed_over_if_the_roller_keeps_the_die(sit):
+    table = sit("club", laps=10)
+    table.throw(BEV, ONE)
+    table.throw(LINDA, (2, 3))
+    table.laps()
+    assert "question" not in table.sounds
+
+
+def test_with_kept_dice_fouls_and_one_forgotten_die_are_no_slip(sit):
+    table = sit("club")
+    table.throw(LINDA, ONE)
+    table.throw(LINDA, BLANK, doubt=TOO_MANY)
+    table.throw(LINDA, (2, 3), (2, 3), doubt=COCKED)
+    table.throw(LINDA, (2,), (2,), doubt=MISSING)
+    table.throw(LINDA, (2, 3))
+    assert ("question" in table.sounds, table.standing) == (False, (1, 0, PAT))
+
+
 def test_them_throw_first_in_a_tie_break_by_one_die(sit):
     table = sit("club")
     table.ring()
@@ -275,17 +248,6 @@ def test_a_circuit_that_the_wrong_player_began_is_thrown_again(sit):
     assert (table.standing, table.table.score.breaking_tie) == ((0, 0, LINDA), True)
 
 
-def test_a_restart_asks_the_same_question(sit):
-    table = sit()
-    lindas_blank_is_missed(table)
-    question = table.table.question
-    table.restart()
-    assert question and table.table.question == question
-    table.press("undo")
-    table.restart()
-    assert table.asks is None
-
-
 def test_after_the_bell_a_question_is_sounded_again_and_then_lapses(sit):
     table = sit()
     lindas_blank_is_missed(table)
@@ -295,74 +257,6 @@ def test_after_the_bell_a_question_is_sounded_again_and_then_lapses(sit):
     assert (bool(table.asks), table.sounds.count("question")) == (True, 2)
     table.table.mind_question(100 + QUESTION_WAITS_S)
     table.hear(sheet=tuple(table.table.sheet))
-    assert (table.asks, table.table.winner) == (None, "us")
-
-
-def test_dice_that_were_thrown_after_all_score_for_the_roller(sit):
-    table = sit(laps=0)
-    table.throw(LINDA, BUNCO, **PUT_DOWN)
-    table.restart()
-    assert (table.standing, table.screen.dice) == ((0, 0, LINDA), BUNCO)
-    assert table.asks == "Thrown or put down? It is Linda's turn."
-    table.press("pass")
-    assert (table.asks, table.standing, table.sounds[-1]) == (None, (21, 0, LINDA), "bunco")
-
-
-def test_dice_that_were_put_down_leave_no_trace_even_on_a_foul_before_them(sit):
-    table = sit("club", laps=0)
-    table.throw(LINDA, ONE)
-    table.throw(LINDA, (2, 3), doubt=COCKED)
-    before = table.table.score
-    table.throw(LINDA, (1, 3), **PUT_DOWN)
-    table.throw(LINDA, (1, 3), settles=True)
-    table.press("undo")
-    assert (table.asks, table.table.score) == (None, before)
-
-
-def test_left_unanswered_they_score_nothing_and_undo_passes_over_them(sit):
-    table = sit(laps=0)
-    table.throw(LINDA, TWO)
-    table.throw(LINDA, BLANK, **PUT_DOWN)
-    table.throw(LINDA, ONE)
-    assert (table.asks, table.standing) == (None, (3, 0, LINDA))
-    table.press("undo")
-    table.press("undo")
-    assert (table.asks, table.standing) == (None, (0, 0, LINDA))
-
-
-def test_dice_that_may_have_been_put_down_earn_no_throw_after_the_bell_but_count_if_thrown(sit):
-    table = sit("club", laps=0)
-    table.throw(LINDA, ONE, (2, 3))
-    table.throw(PAT, TWO, **PUT_DOWN)
-    table.ring()
-    table.throw(PAT, BUNCO)
-    table.throw(PAT, BUNCO, **PUT_DOWN)
-    table.press("pass")
-    assert (table.standing, table.table.winner) == ((1, 2, None), "them")
-
-
-def test_dice_put_down_during_seating_disturb_nothing(sit):
-    table = sit(laps=0)
-    table.hear(phase="seating")
-    before = table.screen
-    table.throw(LINDA, ONE, **PUT_DOWN)
-    assert (table.screen, table.sounds, table.table.sheet) == (before, [], [])
-
-
-def test_a_die_put_down_does_not_answer_a_roll_off(sit):
-    table = sit(laps=0)
-    table.hear(phase="prizes", summons=Summons(id="summons", name="Pat"))
-    table.throw(PAT, (6,), **PUT_DOWN)
-    table.throw(PAT, (6,), settles=True)
-    table.throw(PAT, (2,))
-    assert table.table.report([]).roll_off == ("summons", 2)
-
-
-def test_nobody_waits_after_the_bell_for_dice_that_would_change_nothing(sit):
-    table = sit(laps=0)
-    table.throw(LINDA, ONE, BLANK)
-    table.throw(PAT, BLANK, **PUT_DOWN)
-    table.ring()
     assert (table.asks, table.table.winner) == (None, "us")
 
 
