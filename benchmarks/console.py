@@ -12,8 +12,8 @@ import aiohttp
 
 from benchmarks.crowd import Json, watch
 from benchmarks.stage import any_name
-from hub.referee import BREATHER_S, SETTLE_S
-from hub.spreadsheets import Cell, as_xlsx
+from hub.commands.referee import BREATHER_S, SETTLE_S
+from hub.guest_lists.sheets import Cell, as_xlsx
 from hub.web.feed import PAUSE_S
 
 FILE = {"Content-Type": "application/x-bunco-file"}

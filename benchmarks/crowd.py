@@ -29,7 +29,7 @@ def run_hub(settings: Settings, pipe: Connection) -> None:
     """The real hub on mock pins. It sends its code, and then the time at which each blast of the buzzer begins."""
     from gpiozero.pins.mock import MockFactory, MockPin
 
-    from hub.service import open_hub
+    from hub.room.service import open_hub
     from hub.web.app import application
     from hub.web.server import serve
 

@@ -23,10 +23,10 @@ import psutil
 
 from benchmarks.crowd import Json, Table, connect, run_hub, watch
 from bunco.model import MAX_TABLES
-from hub.broker import mosquitto_program
-from hub.keys import Pairings
-from hub.log import Log
+from hub.access.keys import Pairings
+from hub.mqtt.broker import mosquitto_program
 from hub.settings import Settings
+from hub.store.log import Log
 from plumbing import cli
 from plumbing.link import Login
 

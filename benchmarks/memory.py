@@ -53,8 +53,9 @@ def _table(folder: Path, login: Login, frames: int) -> dict[str, float]:
 
 async def _measure(folder: Path, frames: int) -> dict[str, float]:
     from bunco.rules import Rules
-    from hub import facts, roster
-    from hub.service import open_hub
+    from hub.commands import roster
+    from hub.night import facts
+    from hub.room.service import open_hub
     from hub.settings import Settings
     from simulator.throwing import Thrower
 

@@ -13,9 +13,10 @@ from urllib.request import ProxyHandler, build_opener
 
 from bunco.rules import Rules
 from bunco.sheet import Result, Roll
-from hub import facts, roster, scorers, setup
-from hub.log import Log
-from hub.room import Room
+from hub.commands import roster, scorers, setup
+from hub.night import facts
+from hub.room.room import Room
+from hub.store.log import Log
 from plumbing.files import private_folder
 
 THROWS_IN_A_ROUND = 60

@@ -12,9 +12,10 @@ from gpiozero.pins.mock import MockFactory
 
 from bunco.players import Player
 from bunco.rules import Preset
-from hub import facts, roster, scorers, setup
-from hub.room import Room
-from hub.service import Hub, open_hub
+from hub.commands import roster, scorers, setup
+from hub.night import facts
+from hub.room.room import Room
+from hub.room.service import Hub, open_hub
 from hub.settings import Settings
 from pi_node.station import Station
 from plumbing import TroubleError

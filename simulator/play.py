@@ -8,8 +8,8 @@ from contextlib import closing
 from pathlib import Path
 
 from bunco.cards import clothespin, standings
-from hub.log import Log
-from hub.night import Night
+from hub.night.night import Night
+from hub.store.log import Log
 from hub.web.server import serve
 from plumbing import TroubleError
 from simulator.page import Showcase

@@ -10,11 +10,11 @@ from unittest.mock import patch
 
 from bunco.messages import ALIVE_TOPIC
 from firmware import patterns
-from hub.broker import RIGHTS
-from hub.lamps import lamp_line
-from hub.log import Log
-from hub.room import Room
-from hub.web import commands
+from hub.commands import catalogue
+from hub.devices.lamps import lamp_line
+from hub.mqtt.broker import RIGHTS
+from hub.room.room import Room
+from hub.store.log import Log
 from pi_node.station import Station
 from plumbing.link import Connected, Login, Received
 from plumbing.pairing import Pairing, Wifi
@@ -72,7 +72,7 @@ def _play(room, station, wire, clock):
         return lamp_line(room.night)
 
     def ask(what, **details):
-        room.commit(commands.HOST.decide(json.dumps({"do": what, **details}).encode(), room.night))
+        room.commit(catalogue.HOST.decide(json.dumps({"do": what, **details}).encode(), room.night))
         return settle()
 
     station.inbox.put(Connected())

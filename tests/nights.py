@@ -19,9 +19,9 @@ from bunco.messages import ALIVE_TOPIC, topic_to
 from bunco.model import new_token
 from bunco.rules import PRESETS
 from bunco.sheet import Roll
-from hub.log import FACT, Log
-from hub.room import Room
-from hub.web import commands
+from hub.commands import catalogue
+from hub.room.room import Room
+from hub.store.log import FACT, Log
 from pi_node.station import Sight, Station
 from pi_node.vision.reading.dice import Die
 from pi_node.vision.throws import Throw
@@ -98,7 +98,7 @@ class BadNight:
     def ask(self, what, /, *at, **details):
         with suppress(TroubleError):
             body = json.dumps({"do": what, **details}).encode()
-            self.room.commit((commands.TABLE if at else commands.HOST).decide(body, self.room.night, *at))
+            self.room.commit((catalogue.TABLE if at else catalogue.HOST).decide(body, self.room.night, *at))
             return True
 
     def step(self):

@@ -12,10 +12,9 @@ from pydantic import ValidationError
 
 from bunco import messages
 from firmware import patterns
-from hub import roster
-from hub.log import Log
-from hub.room import Room
-from hub.web import commands
+from hub.commands import catalogue, roster
+from hub.room.room import Room
+from hub.store.log import Log
 from plumbing import VERSION, TroubleError
 from plumbing.pairing import Pairing
 from simulator.party import NAMES, Clock
@@ -60,7 +59,7 @@ def scratch(tmp_path_factory):
 def test_no_message_or_command_can_break_the_hub_or_its_replay(scratch, data):
     with closing(Log(scratch / f"{time.monotonic_ns()}")) as log, closing(Room(log, time.monotonic)) as room:
         log.database.execute("PRAGMA synchronous = OFF")
-        room.commit(commands.HOST.decide(b'{"do": "add_players", "names": "A, B, C, D, E"}', room.night))
+        room.commit(catalogue.HOST.decide(b'{"do": "add_players", "names": "A, B, C, D, E"}', room.night))
         room.receive("bunco/from/table-1/report", b"{}")
         room.press_bell()
         for _ in range(12):
@@ -74,14 +73,14 @@ def test_no_message_or_command_can_break_the_hub_or_its_replay(scratch, data):
             room.receive(
                 f"bunco/from/table-1/{data.draw(st.sampled_from(['report', 'report', 'ring', 'picture']))}", payload
             )
-            name, decide = data.draw(st.sampled_from(list(commands.HOST.by_name.items())))
+            name, decide = data.draw(st.sampled_from(list(catalogue.HOST.by_name.items())))
             wanted = decide.__wrapped__.__code__.co_varnames[1 : decide.__wrapped__.__code__.co_argcount]
             body = {
                 key: data.draw(st.integers(1, 2) | WORDS | VALUES)
                 for key in [*wanted, *data.draw(st.lists(st.sampled_from(NAMED), max_size=1))]
             }
             with suppress(TroubleError, ValidationError):
-                room.commit(commands.HOST.decide(json.dumps(body | {"do": name}).encode(), room.night))
+                room.commit(catalogue.HOST.decide(json.dumps(body | {"do": name}).encode(), room.night))
         assert log.replay(log.spans()[-1], time.monotonic).cards == room.night.cards
 
 
@@ -133,7 +132,7 @@ def test_no_run_of_slips_seats_anyone_twice_leaves_her_out_or_changes_on_replay(
         for _ in range(400):
             clock.now_s += 6
             slip = any_slip(night, chance)
-            known = commands.VOLUNTEER if slip["do"] == "check_in" else commands.HOST
+            known = catalogue.VOLUNTEER if slip["do"] == "check_in" else catalogue.HOST
             with suppress(TroubleError, ValidationError):
                 room.commit(known.decide(json.dumps(slip).encode(), night))
             seated = [sitter for seats in night.seating for sitter in seats if sitter]

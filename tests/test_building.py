@@ -13,7 +13,7 @@ from gpiozero.pins.mock import MockFactory
 
 from hardware import tables
 from hardware.diagrams import diagram
-from hub import check as hub_check
+from hub.cli import check as hub_check
 from hub.settings import Settings
 from pi_node import check as table_check
 from pi_node.panel import Panel

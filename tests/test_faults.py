@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from bunco.sheet import MAX_ENTRIES
-from hub import facts, scorers
+from hub.commands import scorers
+from hub.night import facts
 from pi_node.journal import Journal
 from plumbing import VERSION
 from tests.helpers.programs import BROKERS_IF_LONG, Phone, RunningHub, command, free_port, until

@@ -7,7 +7,8 @@ from datetime import datetime
 import openpyxl
 import pytest
 
-from hub import guests, spreadsheets
+from hub.guest_lists import guests
+from hub.guest_lists import sheets as spreadsheets
 from plumbing import TroubleError
 from tests.helpers.places import DATA
 from tests.helpers.programs import run

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from firmware import patterns
-from hub.lamps import lamps
+from hub.devices.lamps import lamps
 from tests.helpers.pico import Pico
 from tests.helpers.programs import until
 

@@ -4,8 +4,8 @@ import pytest
 
 from bunco.cards import clothespin
 from bunco.sheet import Result
-from hub import corrections, roster, scorers
-from hub.lamps import lamp_line
+from hub.commands import corrections, roster, scorers
+from hub.devices.lamps import lamp_line
 from pi_node.panel import glows
 from pi_node.screen import screen
 

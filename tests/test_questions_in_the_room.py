@@ -2,7 +2,7 @@
 
 import pytest
 
-from hub import taps
+from hub.commands import taps
 from pi_node.station import Sight
 from pi_node.table import QUESTION_WAITS_S
 from pi_node.vision.throws import THROWN_OR_PUT_DOWN

@@ -9,8 +9,8 @@ from dataclasses import replace
 import pytest
 
 from bunco.sheet import Result
-from hub import corrections, scorers
-from hub.log import Log
+from hub.commands import corrections, scorers
+from hub.store.log import Log
 from plumbing import TroubleError
 from plumbing.gpio import POWER_OFF_S
 from plumbing.pins import PINS

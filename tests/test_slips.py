@@ -3,7 +3,7 @@
 import pytest
 
 from bunco.rules import PRESETS
-from hub import check_in
+from hub.commands import check_in
 from plumbing import TroubleError
 from plumbing.pins import PINS
 from simulator.parts import press

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from hub.log import Log
-from hub.room import Room
+from hub.room.room import Room
+from hub.store.log import Log
 from pi_node.journal import Journal
 from pi_node.table import Table
 from simulator.party import Clock

@@ -9,8 +9,8 @@ from typing import TypeVar
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from hub.door import HOST, VOLUNTEER
-from hub.keys import same
+from hub.access.keys import same
+from hub.access.sign_in import HOST, VOLUNTEER
 from hub.web.answers import refusal
 from hub.web.site import SITE
 

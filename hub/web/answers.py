@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 
 from bunco.model import Frozen, first_fault
-from hub.log import NotSavedError
+from hub.store.log import NotSavedError
 from plumbing import TroubleError
 
 Form = TypeVar("Form", bound=Frozen)

@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from hub.service import Hub
+from hub.room.service import Hub
 from hub.web.access import guard
 from hub.web.answers import troubles_in_words
 from hub.web.routes import backups, codes, event, feeds, pages, play, records, tables

@@ -4,9 +4,9 @@ import asyncio
 
 from aiohttp import web
 
-from hub.allowance import Allowance
-from hub.history import History
-from hub.service import Hub
+from hub.access.allowance import Allowance
+from hub.reports.history import History
+from hub.room.service import Hub
 from hub.web.feed import Feeds
 from hub.web.views.parts import Parts
 

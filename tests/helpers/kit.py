@@ -9,11 +9,11 @@ from contextlib import AsyncExitStack
 from gpiozero.pins.mock import MockFactory
 
 from bunco.model import new_token
-from hub import facts, roster
-from hub.referee import SETTLE_S
-from hub.service import open_hub
+from hub.commands import catalogue, roster
+from hub.commands.referee import SETTLE_S
+from hub.night import facts
+from hub.room.service import open_hub
 from hub.settings import Settings
-from hub.web import commands
 from hub.web.views import host, public
 from hub.web.views.parts import Parts
 from pi_node.station import Station
@@ -110,11 +110,11 @@ class Kit:
 
     def ask(self, what, /, **details):
         """A command from the host's console."""
-        self.do(commands.HOST.decide(json.dumps({"do": what, **details}).encode(), self.night))
+        self.do(catalogue.HOST.decide(json.dumps({"do": what, **details}).encode(), self.night))
 
     def at_table(self, number, what, /, **details):
         """A command from a table's page."""
-        self.do(commands.TABLE.decide(json.dumps({"do": what, **details}).encode(), self.night, number))
+        self.do(catalogue.TABLE.decide(json.dumps({"do": what, **details}).encode(), self.night, number))
 
     def tap(self, number, *calls):
         """Throws, from a phone that takes the table over."""

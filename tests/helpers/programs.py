@@ -16,7 +16,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 
 import pytest
 
-from hub.broker import mosquitto_program
+from hub.mqtt.broker import mosquitto_program
 from tests.helpers.places import SHARED
 
 COMMANDS = Path(os.environ.get("BUNCO_COMMANDS") or Path(sys.executable).parent)  # .ci/wheel names an installed kit's

@@ -13,7 +13,7 @@ from contextlib import closing, suppress
 from gpiozero.pins.mock import MockFactory
 
 from bunco.model import new_token
-from hub.service import open_hub
+from hub.room.service import open_hub
 from hub.settings import Settings
 from hub.web.app import application
 from hub.web.server import serve

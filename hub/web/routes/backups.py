@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from aiohttp import web
 
 from bunco.model import Frozen
-from hub.backup import MAX_BYTES, Backup
+from hub.store.backup import MAX_BYTES, Backup
 from hub.web.answers import answer, attachment, query, upload
 from hub.web.site import SITE, Site
 from plumbing.files import write_private

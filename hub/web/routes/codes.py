@@ -3,7 +3,7 @@
 from aiohttp import web
 
 from bunco.model import Frozen
-from hub.door import HOST
+from hub.access.sign_in import HOST
 from hub.web.access import COOKIE_S, anyone, cookie, open_to
 from hub.web.answers import answer
 from hub.web.qr import qr

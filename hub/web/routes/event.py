@@ -10,9 +10,11 @@ from pydantic import BeforeValidator
 
 from bunco.model import Frozen, TableNumber
 from bunco.rotation import destinations
-from hub import guests, roster, spreadsheets
-from hub.columns import Role, samples
-from hub.pictures import JPEG
+from hub.commands import roster
+from hub.guest_lists import guests
+from hub.guest_lists import sheets as spreadsheets
+from hub.guest_lists.columns import Role, samples
+from hub.store.throw_pictures import JPEG
 from hub.web.access import anyone, open_to
 from hub.web.answers import answer, query, upload
 from hub.web.qr import qr

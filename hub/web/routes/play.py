@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from aiohttp import web
 
-from hub.web import commands
+from hub.commands import catalogue
 from hub.web.access import at_the_door, at_the_table, open_to
 from hub.web.answers import answer, refusal
 from hub.web.routes import TABLE, number
@@ -14,7 +14,7 @@ routes = web.RouteTableDef()
 
 
 async def _obey(
-    request: web.Request, known: commands.Commands, *given: object, rationed: Hashable = None
+    request: web.Request, known: catalogue.Commands, *given: object, rationed: Hashable = None
 ) -> web.Response:
     site, body = request.app[SITE], await request.read()
     if rationed and not site.taps.allows(rationed, site.room.now_s):
@@ -25,13 +25,13 @@ async def _obey(
 
 @routes.post("/api/command")
 async def command(request: web.Request) -> web.Response:
-    return await _obey(request, commands.HOST)
+    return await _obey(request, catalogue.HOST)
 
 
 @routes.post(f"/api/table/{TABLE}/tap")
 @open_to(at_the_table)
 async def tap(request: web.Request) -> web.Response:
-    return await _obey(request, commands.TABLE, number(request), rationed=number(request))
+    return await _obey(request, catalogue.TABLE, number(request), rationed=number(request))
 
 
 @routes.post(f"/api/table/{TABLE}/answer")
@@ -40,10 +40,10 @@ async def answer_question(request: web.Request) -> web.Response:
     await request.read()  # first, so that the question cannot change while the body is awaited
     room, table = request.app[SITE].room, number(request)
     question = room.devices.question_at(room.night.sheet(room.night.round, table))
-    return await _obey(request, commands.QUESTION, table, question, rationed=table)
+    return await _obey(request, catalogue.QUESTION, table, question, rationed=table)
 
 
 @routes.post("/api/check-in")
 @open_to(at_the_door)
 async def check_in(request: web.Request) -> web.Response:
-    return await _obey(request, commands.VOLUNTEER, rationed=request.remote)
+    return await _obey(request, catalogue.VOLUNTEER, rationed=request.remote)

@@ -6,8 +6,9 @@ from functools import partial
 from aiohttp import web
 
 from bunco.model import Frozen
-from hub import results, spreadsheets
-from hub.season import Season
+from hub.guest_lists import sheets as spreadsheets
+from hub.reports import results
+from hub.reports.season import Season
 from hub.web.answers import answer, attachment, query
 from hub.web.site import SITE
 from hub.web.views import host

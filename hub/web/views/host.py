@@ -1,7 +1,7 @@
 """What the host's console and her summary are told."""
 
 from bunco.rules import preset_of
-from hub import ceremony, club, referee
+from hub.commands import ceremony, club, referee
 from hub.web.feed import View
 from hub.web.views import prizes
 from hub.web.views.parts import Parts

@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 from bunco.cards import Bunco, Card, standings
 from bunco.model import opposite
 from bunco.rules import target_of
-from hub.night import Night
-from hub.service import Hub
-from hub.table_round import TableRound
+from hub.night.night import Night
+from hub.night.table_round import TableRound
+from hub.room.service import Hub
 from hub.web.feed import View
 from hub.web.views.question import asked
 

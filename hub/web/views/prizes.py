@@ -1,8 +1,8 @@
 """The roll-offs and the prizes, as far as the ceremony has got."""
 
 from bunco.prizes import RollOff, Throws
-from hub import ceremony, club
-from hub.night import Night
+from hub.commands import ceremony, club
+from hub.night.night import Night
 from hub.web.feed import View
 from hub.web.views.parts import Parts
 

@@ -2,8 +2,8 @@
 
 from bunco.questions import Question, who_throws_for
 from bunco.score import score
-from hub.night import Night
-from hub.table_round import TableRound
+from hub.night.night import Night
+from hub.night.table_round import TableRound
 from hub.web.feed import View
 
 _STATUS = {"put_down": "Was it thrown?", "extra_throw": "An extra throw?", "other_thrower": "Whose throw?"}

@@ -1,7 +1,7 @@
 """One table's round as the host reviews it: every throw, and the history of what was changed."""
 
 from bunco.sheet import Entry, Fix, Insert, Roll, Roller, Ruling, Unsure, Void, corrected
-from hub.table_round import TableRound
+from hub.night.table_round import TableRound
 from hub.web.feed import View
 from hub.web.views.parts import Parts
 

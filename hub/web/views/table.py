@@ -1,8 +1,8 @@
 """What a table's own page is told."""
 
-from hub import ceremony
-from hub.devices import moves_from
-from hub.table_round import PHONE
+from hub.commands import ceremony
+from hub.mqtt.table_pis import moves_from
+from hub.night.table_round import PHONE
 from hub.web.feed import View
 from hub.web.views.parts import Parts
 

@@ -1,0 +1,1 @@
+"""Where the hub can be reached, and which phones and Pis are let in."""

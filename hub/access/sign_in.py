@@ -1,0 +1,74 @@
+"""Lets phones in: the host's, a table's or a volunteer's. Each trades a short code for a long token that it keeps."""
+
+import hashlib
+import hmac
+import math
+import secrets
+from pathlib import Path
+
+from hub.access.allowance import Allowance
+from hub.access.keys import lasting_secret, same
+from plumbing import TroubleError
+from plumbing.files import write_private
+
+HOST, VOLUNTEER = "host", "V"  # a table's role is its number
+CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that looks like another
+HOST_LETTERS, ROLE_LETTERS = 8, 6
+GUESSES, GUESS_WINDOW_S = 5, 60.0  # for each address, so that a guest cannot lock the host out
+
+
+class Door:
+    """The host's code works once. The others last, so that they can be printed, until the host renews them."""
+
+    def __init__(self, data: Path) -> None:
+        self._file, self._seed_file = data / "phones", data / "code-seed"
+        self._phones = set(self._file.read_text(encoding="utf-8").split()) if self._file.exists() else set()
+        self._seed = lasting_secret(self._seed_file)
+        self._guesses = Allowance(GUESSES, GUESS_WINDOW_S)
+        self.screen_key = lasting_secret(data / "screen-key")
+        self.code = _new_code()
+        self.code_shown_until_s = -math.inf if self._phones else math.inf
+
+    def code_for(self, role: str) -> str:
+        letters = hmac.digest(self._seed.encode(), f"code {role}".encode(), "sha256")[:ROLE_LETTERS]
+        return f"{role}-{''.join(CODE_LETTERS[letter % len(CODE_LETTERS)] for letter in letters)}"
+
+    def admits(self, role: str, token: str) -> bool:
+        return _digest(token) in self._phones if role == HOST else same(token, self._token_for(role))
+
+    def sign_in(self, typed: str, address: str, now_s: float) -> tuple[str, str]:
+        """The role that a code is for, and its token."""
+        if not self._guesses.allows(address, now_s):
+            raise TroubleError("Too many wrong codes. Wait a minute and try again.")
+        code = "".join(letter for letter in typed if letter.isalnum() and letter.isascii()).upper()
+        if same(code, self.code):
+            token = secrets.token_urlsafe(24)
+            self._keep_phones({*self._phones, _digest(token)})
+            self.code, self.code_shown_until_s = _new_code(), -math.inf
+            self._guesses.refund(address)
+            return HOST, token
+        if (role := code[:-ROLE_LETTERS]) and same(f"{role}-{code[-ROLE_LETTERS:]}", self.code_for(role)):
+            self._guesses.refund(address)
+            return role, self._token_for(role)
+        raise TroubleError("That code is wrong or has been used. The host gets a new one with the hub's small button.")
+
+    def renew(self, token: str) -> None:
+        """Sign every phone out but the one with this token, and give the tables and volunteers new codes."""
+        write_private(self._seed_file, seed := secrets.token_urlsafe(18))
+        self._seed = seed
+        self._keep_phones({_digest(token)})
+
+    def _keep_phones(self, phones: set[str]) -> None:
+        write_private(self._file, "\n".join(phones))
+        self._phones = phones
+
+    def _token_for(self, role: str) -> str:
+        return hmac.digest(self._seed.encode(), f"token {role}".encode(errors="replace"), "sha256").hex()
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(HOST_LETTERS))
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -1,0 +1,1 @@
+"""The `bunco-hub` command and each of its jobs."""

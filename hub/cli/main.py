@@ -1,0 +1,95 @@
+"""The Bunco hub: runs the night, serves the board at / and the host's page at /host."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from plumbing import cli
+
+PORT = cli.whole_number(0, 65535)
+JOBS = {
+    "pair": "print the code for one more table Pi",
+    "guests": "print the names that importing FILE would add",
+    "check": "try each button, the buzzer, the lamps and the network",
+    "flash": "put the firmware on the Pico",
+}
+
+
+def _broker(text: str) -> str:
+    if text not in ("embedded", "mosquitto") and not text.startswith("mqtt://"):
+        raise argparse.ArgumentTypeError("choose embedded, mosquitto or mqtt://NAME:PASSWORD@HOST:PORT")
+    return text
+
+
+def _arguments() -> argparse.Namespace:
+    parser = cli.parser("bunco-hub", __doc__)
+    parser.add_argument("job", nargs="?", choices=JOBS, help="; ".join(f"{job}: {does}" for job, does in JOBS.items()))
+    parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help="a guest list, as text, CSV or XLSX")
+    parser.add_argument(
+        "--data",
+        metavar="DIR",
+        type=Path,
+        default=cli.DATA_HOME / "hub",
+        help="for nights and secrets (default: %(default)s)",
+    )
+    parser.add_argument("--bind", metavar="ADDRESS", default="0.0.0.0", help="to listen on (default: all of them)")
+    parser.add_argument("--port", metavar="N", type=PORT, default=8080, help="for the pages (default: 8080)")
+    parser.add_argument("--mqtt-port", metavar="N", type=PORT, default=1883, help="for the tables (default: 1883)")
+    parser.add_argument(
+        "--broker",
+        metavar="embedded|mosquitto|URL",
+        type=_broker,
+        help="the broker to run, or mqtt://NAME:PASSWORD@HOST:PORT of one to join (default: Mosquitto if installed)",
+    )
+    parser.add_argument("--lamps", metavar="PORT", help="the Pico's serial port (default: found by its USB id)")
+    cli.add_settings(parser)
+    args = parser.parse_intermixed_args()
+    if (args.job == "guests") != (args.file is not None):
+        parser.error("a FILE goes with guests, and only with that")
+    return args
+
+
+def _preview(path: Path) -> int:
+    from hub.guest_lists import guests
+    from hub.guest_lists import sheets as spreadsheets
+
+    with path.open("rb") as file:
+        found = guests.read(file.read(spreadsheets.MAX_BYTES + 1))
+    sys.stdout.buffer.write("".join(f"{guest.name}\n" for guest in found.some()).encode())
+    for note in found.notes:
+        print(note, file=sys.stderr)
+    return 0
+
+
+def _run(args: argparse.Namespace) -> int:
+    """Each job imports what it needs, so that --help and the short ones answer at once."""
+    if args.job == "guests":
+        return _preview(args.file)
+    if args.job == "pair":
+        from hub.access.keys import Pairings
+
+        print(Pairings(args.data).add().code)
+        return 0
+    from plumbing.settings import load
+
+    pins = load(args.settings).pins
+    if args.job == "flash":
+        from hub.cli.flash import flash
+
+        return flash(args.lamps, pins.pico_data)
+    from hub.settings import Settings
+
+    settings = Settings(args.data, args.bind, args.port, args.mqtt_port, args.broker, args.lamps, pins)
+    if args.job == "check":
+        from hub.cli.check import check
+        from plumbing.checks import Checks
+        from plumbing.gpio import pi_pins
+
+        return check(Checks(), pi_pins(), settings)
+    from hub.cli.live import run
+
+    return run(settings)
+
+
+def main() -> None:
+    cli.run("bunco-hub", lambda: _run(_arguments()))

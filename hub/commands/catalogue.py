@@ -1,0 +1,88 @@
+"""What pages can ask for. A command is a function from the night to facts, and its signature is what is checked."""
+
+from collections.abc import Callable
+
+from pydantic import BaseModel, ConfigDict, validate_call
+
+from hub.commands import ceremony, check_in, club, corrections, referee, roster, scorers, seats, setup, taps
+from hub.night.facts import Fact
+from plumbing import TroubleError
+
+Decide = Callable[..., list[Fact]]
+
+
+class _Asked(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    do: str
+
+
+class Commands:
+    def __init__(self, **commands: Decide) -> None:
+        checked = validate_call(config=ConfigDict(arbitrary_types_allowed=True))
+        self.by_name = {name: checked(decide) for name, decide in commands.items()}
+
+    def decide(self, body: bytes, *given: object) -> list[Fact]:
+        """`given` are the arguments that the page has no say in."""
+        asked = _Asked.model_validate_json(body)
+        if asked.do not in self.by_name:
+            raise TroubleError("The hub does not know that command. Reload the page.")
+        return self.by_name[asked.do](*given, **asked.model_extra or {})
+
+
+HOST = Commands(
+    choose_preset=setup.choose_preset,
+    change_rules=setup.change_rules,
+    change_stakes=setup.change_stakes,
+    change_look=setup.change_look,
+    set_day=setup.set_day,
+    new_night=setup.new_night,
+    add_players=roster.add,
+    change_player=roster.change,
+    clear_list=roster.clear_list,
+    all_have_paid=roster.all_have_paid,
+    swap=seats.swap,
+    shuffle=seats.shuffle,
+    even_out=seats.even_out,
+    merge=club.merge,
+    set_rota=club.set_rota,
+    number_device=scorers.number_device,
+    release_phone=scorers.release_phone,
+    ring=referee.ring,
+    take_back=referee.take_back,
+    call_break=referee.call_break,
+    last_round=referee.set_last_round,
+    play_on=referee.play_on,
+    go_on=referee.go_on,
+    move_again=referee.move_again,
+    end_night=referee.end_night,
+    fix=corrections.fix,
+    insert=corrections.insert,
+    void=corrections.void,
+    set_roller=corrections.set_roller,
+    type_result=corrections.type_result,
+    reveal=ceremony.reveal,
+    roll_off=ceremony.roll_off,
+    undo_roll_off=ceremony.undo_roll_off,
+    draw_again=ceremony.draw_again,
+)
+
+TABLE = Commands(
+    take_over=taps.take_over,
+    throw=taps.throw,
+    undo=taps.undo,
+    set_roller=taps.set_roller,
+    mark_bell=taps.mark_bell,
+    ring=taps.ring,
+    type_result=taps.type_result,
+    roll_off=taps.roll_off,
+)
+
+QUESTION = Commands(answer=taps.answer)
+
+VOLUNTEER = Commands(
+    check_in=check_in.check_in,
+    mark_paid=check_in.mark_paid,
+    walk_in=check_in.walk_in,
+    seat_together=check_in.seat_together,
+)

@@ -1,0 +1,99 @@
+"""The host puts a sheet right. Each correction is a further entry, so voiding it undoes it.
+
+The page chooses each entry's id, so a correction that is sent twice counts once.
+"""
+
+from collections.abc import Sequence
+
+from bunco.calls import Call, dice_for
+from bunco.model import RoundNumber, Seat, TableNumber, Token
+from bunco.score import Score, score
+from bunco.sheet import MAX_ENTRIES, Bell, Entry, Fix, Insert, Play, Result, Roller, Void, corrected
+from hub.night import facts
+from hub.night.facts import Author, Fact
+from hub.night.night import Night
+from hub.night.table_round import TableRound
+from plumbing import TroubleError
+
+GONE = "That throw is no longer on the sheet."
+
+
+def written(table: TableRound, entry: Entry, by: Author) -> list[Fact]:
+    if entry.id in table.lines:
+        return []
+    if len(table.lines) >= MAX_ENTRIES:
+        raise TroubleError("This round's sheet is full. Type its result.")
+    return [facts.Entered(round=table.round, table=table.number, entries=(entry,), by=by)]
+
+
+def _played(night: Night, round_number: int, table: int) -> TableRound:
+    if round_number > night.started:
+        raise TroubleError(f"Round {round_number} has not started.")
+    return night.sheet(round_number, table)
+
+
+def _just_before(table: TableRound, entry: str | None) -> tuple[Score, Sequence[Play]]:
+    """How play stood before an entry, or at the end, and the plays from there on."""
+    plays = corrected(table.terms.rules, table.entries)
+    ids = [*(play.id for play in plays), None]
+    if entry not in ids:
+        raise TroubleError(GONE)
+    return score(table.terms, plays[: ids.index(entry)]), plays[ids.index(entry) :]
+
+
+def fix(night: Night, /, round: RoundNumber, table: TableNumber, id: Token, entry: Token, call: Call) -> list[Fact]:
+    sheet = _played(night, round, table)
+    before, (play, *_) = _just_before(sheet, entry)
+    if isinstance(play, Bell | Roller):
+        raise TroubleError("Only a throw can be fixed.")
+    if isinstance(call, int) != sheet.terms.by_die(play):
+        raise TroubleError("A single die is for a tie-break, and only for that.")
+    due = len(play.dice) if play.kind == "roll" and play.dice else before.dice or 3
+    return written(sheet, Fix(id=id, entry=entry, dice=dice_for(call, sheet.terms.target, due)), "host")
+
+
+def insert(
+    night: Night, /, round: RoundNumber, table: TableNumber, id: Token, before: Token | None, call: Call, shift: bool
+) -> list[Fact]:
+    """Add a missed throw, for whoever was due. With `shift`, the later throws move on by a seat."""
+    sheet = _played(night, round, table)
+    if id in sheet.lines:
+        return []
+    then, _ = _just_before(sheet, before)
+    if not (then.roller and then.dice):
+        raise TroubleError("Play had closed by then. Add the throw earlier on the sheet.")
+    if isinstance(call, int) != then.by_die:
+        raise TroubleError("A single die is for a tie-break, and only for that.")
+    dice = dice_for(call, sheet.terms.target, then.dice)
+    missed = Insert(id=id, before=before, seat=then.roller, dice=dice, shift=shift, breaks_tie=then.breaking_tie)
+    return written(sheet, missed, "host")
+
+
+def void(night: Night, /, round: RoundNumber, table: TableNumber, id: Token, entry: Token) -> list[Fact]:
+    sheet = night.sheet(round, table)
+    if entry not in sheet.lines:
+        raise TroubleError(GONE)
+    struck = sheet.lines[entry].entry
+    if entry.startswith("bell-") or (isinstance(struck, Void) and struck.entry.startswith("bell-")):
+        raise TroubleError("The hub's bell is for the whole room. Ring it or take it back there.")
+    return written(sheet, Void(id=id, entry=entry), "host")
+
+
+def set_roller(night: Night, /, round: RoundNumber, table: TableNumber, id: Token, seat: Seat) -> list[Fact]:
+    return name_roller(night.sheet(round, table), id, seat, "host")
+
+
+def name_roller(sheet: TableRound, id: str, seat: int, by: Author) -> list[Fact]:
+    if id not in sheet.lines and (sheet.finished or sheet.winner or sheet.score.by_die):
+        raise TroubleError("Play has closed at this table, so there is no roller to choose.")
+    return written(sheet, Roller(id=id, seat=seat, breaks_tie=sheet.score.breaking_tie), by)
+
+
+def type_result(night: Night, /, round: RoundNumber, table: TableNumber, result: Result | None) -> list[Fact]:
+    return typed(_played(night, round, table), result, "host")
+
+
+def typed(sheet: TableRound, result: Result | None, by: Author) -> list[Fact]:
+    if result and result.points and result.points[result.winner == "us"] > result.points[result.winner == "them"]:
+        raise TroubleError("The winners have fewer points than the losers. Check the figures.")
+    return [] if sheet.result == result else [facts.Typed(round=sheet.round, table=sheet.number, result=result, by=by)]

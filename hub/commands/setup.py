@@ -1,0 +1,88 @@
+"""What the host chooses before play, and what one night hands on to the next."""
+
+from datetime import date
+
+from bunco.model import new_token
+from bunco.rota import Rota, month_of
+from bunco.rotation import Partnerships, fill
+from bunco.rules import PRESETS, Preset, Rules
+from bunco.stakes import PRESET_STAKES, Stakes
+from hub.commands import ceremony, club
+from hub.night import facts
+from hub.night.facts import Fact
+from hub.night.look import Look
+from hub.night.night import Night
+from plumbing import TroubleError
+
+
+def first_night() -> list[Fact]:
+    return [facts.Opened(night=new_token(), rules=PRESETS["club"])]
+
+
+def next_night(before: Night) -> list[Fact]:
+    """It has the last one's rules, prizes, tables, rota and kitty.
+
+    The members who came are expected again, and have yet to pay. A fundraiser's guests are not kept on the roster.
+    """
+    came, stakes, for_a_cause = before.cards, before.stakes, before.stakes.fees_go == "cause"
+    players = [
+        player.model_copy(update={"present": player.id in came and player.member, "paid": False})
+        for player in before.players.values()
+        if not (for_a_cause and player.listed_as and not player.member)
+    ]
+    carried = stakes.carried_in if for_a_cause else ceremony.accounts(before).handed_on
+    rota = (
+        Rota(first_month=month_of(before.day), hosts=tuple(club.hosts(before)))
+        if before.rota and before.day
+        else before.rota
+    )
+    return [
+        facts.Opened(night=new_token(), rules=before.rules, ids_used=before.ids_used),
+        facts.StakesChosen(stakes=stakes.model_copy(update={"carried_in": carried, "next_host": None, "donations": 0})),
+        *([before.chosen] if before.chosen else []),
+        facts.Dressed(look=before.look),
+        facts.RotaSet(rota=rota),
+        facts.PlayersSet(players=tuple(players)),
+        facts.Numbered(devices=before.numbers),
+        facts.Seated(round=1, seating=fill((), [player.id for player in players if player.present], Partnerships())),
+    ]
+
+
+def new_night(night: Night, /, id: str) -> list[Fact]:
+    return next_night(night) if id == night.id and night.phase == "prizes" else []
+
+
+def choose_preset(night: Night, /, preset: Preset) -> list[Fact]:
+    """Each comes back as the house last played it. Choosing the present one again gives its usual rules."""
+    if preset == night.preset:
+        return [facts.RulesChosen(rules=PRESETS[preset])]
+    others = (night.chosen.others if night.chosen else {}) | {night.preset: (night.rules, night.stakes)}
+    rules, stakes = others.pop(preset, (PRESETS[preset], PRESET_STAKES[preset]))
+    kept = night.stakes.model_dump(include={"currency", "carried_in", "next_host", "goal", "donations"})
+    return [
+        facts.PresetChosen(preset=preset, others=others),
+        facts.RulesChosen(rules=rules),
+        facts.StakesChosen(stakes=stakes.model_copy(update=kept)),
+    ]
+
+
+# Each of these takes only what has changed, so that two quick changes, or two phones, do not undo each other.
+
+
+def change_rules(night: Night, /, **changes: object) -> list[Fact]:
+    return [facts.RulesChosen(rules=Rules.model_validate(dict(night.rules) | changes))]
+
+
+def change_stakes(night: Night, /, **changes: object) -> list[Fact]:
+    stakes = Stakes.model_validate(dict(night.stakes) | changes)
+    if stakes.next_host is not None and stakes.next_host not in night.players:
+        raise TroubleError("The next host must be on the list of players.")
+    return [facts.StakesChosen(stakes=stakes)]
+
+
+def change_look(night: Night, /, **changes: object) -> list[Fact]:
+    return [facts.Dressed(look=Look.model_validate(dict(night.look) | changes))]
+
+
+def set_day(night: Night, /, day: date) -> list[Fact]:
+    return [] if day == night.day else [facts.Dated(day=day)]

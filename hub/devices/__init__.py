@@ -1,0 +1,1 @@
+"""The hub's own buttons, buzzer and rotation lamps."""

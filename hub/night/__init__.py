@@ -1,0 +1,1 @@
+"""The facts of a night, and what they add up to. Nothing here decides anything."""

@@ -1,0 +1,217 @@
+"""What the hub writes down. Everything else is derived from these, so they are the stored format of a night."""
+
+from datetime import date
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bunco.cards import Outcome
+from bunco.model import Frozen, Phase, Pips
+from bunco.players import Player
+from bunco.rota import Rota
+from bunco.rotation import Seating
+from bunco.rules import Preset, Rules
+from bunco.sheet import Result, Sheet
+from bunco.stakes import PrizeKind, Stakes
+from hub.night.look import Look
+
+Author = Literal["scorer", "table", "host"]  # "table" is a table's page while a camera scores it, or for a typed result
+
+
+class Opened(Frozen):
+    """Begins a night. No earlier fact is needed to resume it."""
+
+    kind: Literal["opened"] = "opened"
+    night: str
+    rules: Rules
+    ids_used: int = 0  # by the players of earlier nights
+
+
+class RulesChosen(Frozen):
+    """They apply from the next round to start."""
+
+    kind: Literal["rules"] = "rules"
+    rules: Rules
+
+
+class StakesChosen(Frozen):
+    kind: Literal["stakes"] = "stakes"
+    stakes: Stakes
+
+
+class PresetChosen(Frozen):
+    """The house keeps its own rules and stakes for each of the other presets that it has played."""
+
+    kind: Literal["preset"] = "preset"
+    preset: Preset
+    others: dict[Preset, tuple[Rules, Stakes]]
+
+
+class Dressed(Frozen):
+    kind: Literal["dressed"] = "dressed"
+    look: Look
+
+
+class RotaSet(Frozen):
+    kind: Literal["rota"] = "rota"
+    rota: Rota | None
+
+
+class Dated(Frozen):
+    """The day comes from the host's phone, because a hub without internet does not know it."""
+
+    kind: Literal["dated"] = "dated"
+    day: date
+
+
+class PlayersSet(Frozen):
+    """Adds players, or replaces those with the same ids."""
+
+    kind: Literal["players"] = "players"
+    players: tuple[Player, ...]
+
+
+class Numbered(Frozen):
+    """Which table each of these devices scores; None makes it a spare."""
+
+    kind: Literal["numbered"] = "numbered"
+    devices: dict[str, int | None]
+
+
+class Revoked(Frozen):
+    kind: Literal["revoked"] = "revoked"
+    device: str
+
+
+class PhoneScores(Frozen):
+    """A phone scores a table in its Pi's place. None hands the table back."""
+
+    kind: Literal["phone"] = "phone"
+    table: int
+    phone: str | None
+
+
+class Seated(Frozen):
+    """Seats the next round, or changes the seats of the present one."""
+
+    kind: Literal["seated"] = "seated"
+    round: int
+    seating: Seating
+
+
+class Leased(Frozen):
+    """Gives a sheet of the present round a new scorer, or none."""
+
+    kind: Literal["leased"] = "leased"
+    table: int
+    device: str | None
+    lease: str
+
+
+class Phased(Frozen):
+    kind: Literal["phased"] = "phased"
+    phase: Phase
+
+
+class Finished(Frozen):
+    """The present round is over, and people move."""
+
+    kind: Literal["finished"] = "finished"
+
+
+class Tallied(Frozen):
+    """How the round just finished came out, so that a restart need not read its sheets."""
+
+    kind: Literal["tallied"] = "tallied"
+    outcomes: tuple[Outcome, ...]
+
+
+class TakenBack(Frozen):
+    """The latest round to start is in play again, or is being seated again."""
+
+    kind: Literal["taken_back"] = "taken_back"
+    what: Literal["ring", "start"]
+
+
+class BreakCalled(Frozen):
+    """A break begins when play stops, and ends when it is called off or a round starts."""
+
+    kind: Literal["break"] = "break"
+    on: bool
+
+
+class Drawn(Frozen):
+    """The order of the door-prize draw."""
+
+    kind: Literal["drawn"] = "drawn"
+    players: tuple[int, ...]
+
+
+class RolledOff(Frozen):
+    """None takes the latest roll-off throw back."""
+
+    kind: Literal["rolled_off"] = "rolled_off"
+    throw: tuple[PrizeKind, int, Pips] | None
+    figure: int | None = None  # on which she was tied; format 2 did not say
+
+
+class Revealed(Frozen):
+    """How many prizes the room has seen. With 0 the roll-offs begin."""
+
+    kind: Literal["revealed"] = "revealed"
+    count: int
+
+
+class Entered(Frozen):
+    kind: Literal["entered"] = "entered"
+    round: int
+    table: int
+    entries: Sheet
+    by: Author = "scorer"
+
+
+class Typed(Frozen):
+    """None takes a typed result back."""
+
+    kind: Literal["typed"] = "typed"
+    round: int
+    table: int
+    result: Result | None
+    by: Author = "host"
+
+
+class LastRound(Frozen):
+    """None leaves it to the rules' length again."""
+
+    kind: Literal["last_round"] = "last_round"
+    round: int | None
+
+
+OnASheet = Entered | Typed
+Fact = Annotated[
+    Opened
+    | RulesChosen
+    | StakesChosen
+    | PresetChosen
+    | Dressed
+    | RotaSet
+    | Dated
+    | PlayersSet
+    | Numbered
+    | Revoked
+    | PhoneScores
+    | Seated
+    | Leased
+    | Phased
+    | Finished
+    | Tallied
+    | TakenBack
+    | BreakCalled
+    | Drawn
+    | RolledOff
+    | Revealed
+    | Entered
+    | Typed
+    | LastRound,
+    Field(discriminator="kind"),
+]

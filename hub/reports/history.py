@@ -1,0 +1,73 @@
+"""Past nights, read back from the log once each."""
+
+import asyncio
+from dataclasses import dataclass
+from datetime import date
+
+from bunco.cards import Card
+from bunco.stakes import Kitty
+from hub.commands import ceremony, club
+from hub.night.night import Night
+from hub.room.room import Room
+from hub.store.log import Span
+from plumbing import TroubleError
+
+
+@dataclass(frozen=True)
+class Evening:
+    """All that the club's pages need of one night."""
+
+    id: str
+    span: Span
+    day: date | None
+    title: str | None
+    is_club: bool
+    host: int | None
+    names: dict[int, str]
+    cards: dict[int, Card]
+    paid: list[int]
+    kitty: Kitty
+    currency: str
+
+    @classmethod
+    def of(cls, night: Night, span: Span) -> "Evening":
+        played = any(card.rounds or card.buncos for card in night.cards.values())  # or it was a false start
+        return cls(
+            night.id,
+            span,
+            night.day,
+            night.look.title,
+            night.stakes.fees_go == "kitty",
+            next(iter(club.hosts(night)), None),
+            {id_: player.name for id_, player in night.players.items()},
+            {id_: card for id_, card in night.cards.items() if card.sat and played},
+            [id_ for id_, player in night.players.items() if player.paid],
+            ceremony.accounts(night),
+            night.stakes.currency,
+        )
+
+
+class History:
+    def __init__(self, room: Room) -> None:
+        self._room, self._past = room, dict[Span, Evening]()
+
+    def forget(self) -> None:
+        self._past = {}
+
+    async def evenings(self) -> list[Evening]:
+        """Those in which anything was played or paid, oldest first, tonight included."""
+        room, known = self._room, self._past
+        for span in room.record.spans()[:-1]:
+            if span not in known and known is self._past:
+                known[span] = Evening.of(room.record.replay(span, lambda: room.now_s), span)
+                await asyncio.sleep(0)  # a long history must not hold up a throw
+        *earlier, tonight = room.record.spans()
+        every = [*(self._past[span] for span in earlier if span in self._past), Evening.of(room.night, tonight)]
+        return [evening for evening in every if evening.cards or evening.paid]
+
+    async def night(self, id_: str | None) -> Night:
+        if id_ in (None, self._room.night.id):
+            return self._room.night
+        if not (evening := next((each for each in await self.evenings() if each.id == id_), None)):
+            raise TroubleError("This hub has no such night.")
+        return self._room.record.replay(evening.span, lambda: self._room.now_s)

@@ -1,0 +1,36 @@
+"""Results as rows for a spreadsheet."""
+
+from typing import Any
+
+from bunco.cards import standings
+from hub.commands import ceremony
+from hub.guest_lists.sheets import Cell
+from hub.night.night import Night
+
+Rows = list[list[Cell]]
+
+
+def players(night: Night) -> Rows:
+    cards, rounds = night.cards, range(1, night.started + 1)
+    rows: Rows = [["Place", "Name", "Wins", "Losses", "Buncos", "Triples", "Points", *(f"Round {n}" for n in rounds)]]
+    for place, id_ in standings(cards):
+        card = cards[id_]
+        results = ({True: "W", False: "L", None: None}[card.rounds.get(number)] for number in rounds)
+        rows.append(
+            [place, night.name(id_), card.wins, card.losses, len(card.buncos), card.triples, card.points, *results]
+        )
+    return rows
+
+
+def prizes(night: Night) -> Rows:
+    winners = ceremony.awards(night).winners if night.ceremony.revealed is not None else []
+    listed = zip(night.stakes.prizes, winners, ceremony.worths(night), strict=False)
+    return [
+        ["Prize", "Winner", "Worth"],
+        *([prize.name, night.name(won), prize.gift or worth or None] for prize, won, worth in listed),
+    ]
+
+
+def season(table: list[dict[str, Any]]) -> Rows:
+    keys = ("place", "name", "nights", "wins", "losses", "buncos")
+    return [[key.title() for key in keys], *([row[key] for key in keys] for row in table)]

@@ -1,0 +1,158 @@
+"""A hub put together: log, network, buttons, buzzer and lamps around one room."""
+
+import asyncio
+import gc
+import logging
+import math
+import socket
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from functools import partial
+from typing import TYPE_CHECKING
+
+from bunco.messages import ALIVE_TOPIC, Alive
+from hub.access.address import NOWHERE, listen, on_this_computer, reachable_at
+from hub.access.sign_in import Door
+from hub.devices.lamps import lamp_line, lamps
+from hub.mqtt.network import Network
+from hub.night import facts
+from hub.room.room import Room
+from hub.settings import Settings
+from hub.store.log import Log
+from plumbing import VERSION, TroubleError
+from plumbing.files import private_folder, write_private
+from plumbing.link import in_a_url
+from plumbing.pairing import Pairing
+from plumbing.systemd import Watchdog
+from plumbing.wifi import Minder
+
+if TYPE_CHECKING:
+    from gpiozero import Factory
+
+log = logging.getLogger(__name__)
+
+TICK_S = 0.25
+CODE_SHOWN_S = 120.0
+ADDRESS_S = 5.0  # how often the hub looks whether its address has changed
+GOODBYES = 6  # ticks for which the tables are told to switch off
+
+
+class Hub:
+    def __init__(self, settings: Settings, room: Room, listener: socket.socket) -> None:
+        # The ways out. The pages and the command replace them.
+        self.show: Callable[[], None] = lambda: None
+        self.switch_off: Callable[[], None] = lambda: None
+        self.code_changed: Callable[[], None] = lambda: None
+        self.wifi: Minder | None = None
+
+        self.settings, self.room, self.listener = settings, room, listener
+        self.door, self.network = Door(settings.data), Network(settings, room.receive)
+        self.pairings, self.lamps = self.network.pairings, lamps(settings.lamp_port)
+        self.url, self._address_s = "", -math.inf
+        self.goodbyes = 0
+        self.has_pins = False
+        self._noticed: object = None  # what changes with no fact to say so
+        room.send, room.changed = self.network.send, self._changed
+        room.is_paired = lambda device: device in self.pairings.passwords
+
+    @property
+    def shows_code(self) -> bool:
+        return self.room.now_s < self.door.code_shown_until_s
+
+    @property
+    def troubles(self) -> list[str]:
+        return [trouble for trouble in (self.room.trouble, self.network.trouble, self.lamps.trouble) if trouble]
+
+    def pair(self, again: str | None = None) -> Pairing:
+        """A code for one more table; the same as last time for a device that has not used it yet."""
+        unused = again in self.pairings.passwords and again not in self.room.night.numbers
+        pairing = self.pairings.code_of(again) if again and unused else self.pairings.add()
+        self.network.admit_tables()
+        return pairing
+
+    def revoke(self, device: str) -> None:
+        self.pairings.remove(device)
+        self.network.admit_tables()
+        if device in self.room.night.numbers:
+            self.room.commit([facts.Revoked(device=device)])
+
+    def tick(self) -> None:
+        self.room.tick()
+        if self.goodbyes:
+            self.say_goodbye()
+        left_s = self.room.night.seconds_left
+        noticed = self.troubles, self.shows_code, self.url, bool(self.goodbyes), left_s and left_s // 60
+        if noticed != self._noticed:
+            self._noticed = noticed
+            self.show()
+
+    async def keep_ticking(self) -> None:
+        """Runs until cancelled, or until the broker refuses the hub."""
+        complaint, watchdog = None, Watchdog()
+        gc.freeze()  # or each full collection would walk every module's objects, and hold a bell up
+        while not self.network.refusal:
+            try:
+                self.network.admit_tables()
+                self.look_at_address()
+            except (TroubleError, OSError) as trouble:
+                if complaint != (complaint := str(trouble)):
+                    log.error("Cannot admit new tables. %s", complaint)
+            self.tick()
+            watchdog.feed()
+            await asyncio.sleep(TICK_S)
+        raise self.network.refusal
+
+    def show_code(self) -> None:
+        self.door.code_shown_until_s = max(self.door.code_shown_until_s, self.room.now_s + CODE_SHOWN_S)
+        self.tick()
+
+    def look_at_address(self) -> None:
+        """The hub may be up before its network is, and a router may give it another address at any time."""
+        if time.monotonic() - self._address_s >= ADDRESS_S:
+            self._address_s, host = time.monotonic(), reachable_at(self.settings.bind)
+            if self.url != (url := f"http://{host}:{self.listener.getsockname()[1]}"):
+                self.url = url
+                self.network.announce(host)
+            if self.wifi:
+                self.wifi.note(host == NOWHERE and self.settings.bind != NOWHERE, self._address_s)
+
+    def say_goodbye(self) -> None:
+        """Several times, because nothing is acknowledged. Then the hub goes too."""
+        self.goodbyes += 1
+        if self.goodbyes <= GOODBYES:
+            self.network.send(ALIVE_TOPIC, Alive(version=VERSION, switch_off=True))
+        elif self.goodbyes == GOODBYES + 1:
+            self.switch_off()
+        elif self.goodbyes > 60 / TICK_S:  # it was not allowed to
+            self.goodbyes = 0
+
+    def _changed(self) -> None:
+        self.lamps.show(lamp_line(self.room.night))
+        self.show()
+
+
+@asynccontextmanager
+async def open_hub(
+    settings: Settings, pins: "Factory | None", clock: Callable[[], float] = time.monotonic
+) -> AsyncIterator[Hub]:
+    """Everything but the pages, which `hub.web.server.serve` adds on the port claimed here."""
+    async with AsyncExitStack() as stack:
+        listener = stack.enter_context(listen(settings.bind, settings.port, "--port"))
+        record = stack.enter_context(closing(Log(private_folder(settings.data) / "nights.sqlite")))
+        room = stack.enter_context(closing(Room(record, clock)))
+        hub = Hub(settings, room, listener)
+        stack.push_async_callback(asyncio.to_thread, hub.lamps.close)
+        await hub.network.open(stack)
+        hub.look_at_address()
+        if pins:
+            from hub.devices.panel import Panel  # a laptop is spared loading gpiozero
+
+            later = asyncio.get_running_loop().call_soon_threadsafe
+            acts = (partial(later, act) for act in (room.press_bell, hub.show_code, hub.say_goodbye))
+            room.announce = stack.enter_context(closing(Panel(pins, settings.pins, *acts))).announce
+            hub.has_pins = True
+        here = f"{in_a_url(on_this_computer(settings.bind))}:{listener.getsockname()[1]}"
+        write_private(settings.data / "screen.url", f"http://{here}/#{hub.door.screen_key}\n")
+        room.changed()
+        yield hub

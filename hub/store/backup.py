@@ -1,0 +1,115 @@
+"""A hub's whole history as one file: a zip of every fact, one to a line, with the logo and slides.
+
+It holds no password, code or lease, so it is safe to send by e-mail, though it does hold names and birthdays.
+"""
+
+import asyncio
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+
+from hub.night import facts
+from hub.store.log import FACT, FORMAT, Log, Row
+from plumbing import TroubleError
+from plumbing.files import DamagedError
+
+MAX_BYTES, MAX_UNPACKED_BYTES = 60_000_000, 300_000_000  # some 400 club nights
+MAX_LINE = 8_000_000
+_LINE = re.compile(r'([-+.\de]+) (\{"kind": ?"(\w+)".*)')
+_HUBS_OWN = {"leased", "numbered", "phone", "revoked"}  # the kinds of fact about its Pis and phones, not about a night
+_BLANK = facts.Numbered(devices={}).model_dump_json()  # stands in their places, by which other facts are numbered
+
+
+@dataclass
+class Held:
+    """One night, as far as is needed to tell whether a backup has all of it."""
+
+    id: str
+    day: date | None = None
+    played: bool = False
+    facts: list[str] = field(default_factory=list)  # since it was opened with what the night before handed on
+
+
+@dataclass
+class Backup:
+    rows: list[Row]
+    pictures: dict[str, bytes]
+    nights: list[Held] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.nights, handing_on = [], False
+        for _, kind, text in self.rows:
+            if kind == "opened":
+                handing_on = bool(self.nights)
+                self.nights.append(night := Held(facts.Opened.model_validate_json(text).night))
+            elif handing_on:
+                handing_on = kind != "seated"  # the last of those facts
+            elif kind == "dated":
+                night.day = facts.Dated.model_validate_json(text).day
+            elif kind not in _HUBS_OWN:
+                night.played |= kind == "phased"
+                night.facts.append(text)
+
+    @classmethod
+    async def of(cls, log: Log) -> "Backup":
+        """Read a little at a time, so that a long history holds up no throw. It is up to date when it returns."""
+        rows: list[Row] = []
+        for more in log.rows():
+            rows += more
+            await asyncio.sleep(0)
+        return cls(rows, log.pictures())
+
+    def packed(self) -> bytes:
+        lines = (f"{at_s} {_BLANK if kind in _HUBS_OWN else fact}\n" for at_s, kind, fact in self.rows)
+        file = io.BytesIO()
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            archive.writestr("format", str(FORMAT))
+            archive.writestr("facts", "".join(lines))
+            for name, picture in self.pictures.items():
+                archive.writestr(f"pictures/{name}", picture, zipfile.ZIP_STORED)
+        return file.getvalue()
+
+    @classmethod
+    def unpacked(cls, data: bytes) -> "Backup":
+        with _damage_in_words(), zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise TroubleError(f"That backup is too large: the limit is {MAX_UNPACKED_BYTES // 10**6} MB unpacked.")
+            if int(archive.open("format").read(9)) > FORMAT:
+                raise TroubleError("That backup was made by a newer release. Upgrade this hub first.")
+            text, rows = io.TextIOWrapper(archive.open("facts"), "utf-8"), list[Row]()
+            while line := text.readline(MAX_LINE):
+                if not (parts := _LINE.match(line)):
+                    raise ValueError
+                rows.append((float(parts[1]), parts[3], parts[2]))
+            if rows[0][1] != "opened":
+                raise ValueError
+            names = [name for name in archive.namelist() if name.startswith("pictures/")]
+            return cls(rows, {name.removeprefix("pictures/"): archive.read(name) for name in names})
+
+    def lacks(self, present: "Backup") -> list[Held]:
+        """The nights that restoring this backup would change, cut short or remove."""
+        mine = {night.id: night.facts for night in self.nights}
+        return [night for night in present.nights if night.facts != mine.get(night.id, [])[: len(night.facts)]]
+
+    def make_log(self, path: Path) -> None:
+        """Every night is replayed from it, so that a damaged file can never take the place of a good history."""
+        with _damage_in_words(), closing(Log(path)) as trial:
+            if any(FACT.validate_json(fact).kind != kind for _, kind, fact in self.rows):
+                raise ValueError
+            trial.fill(self.rows, self.pictures)
+            for span in trial.spans():
+                _ = trial.replay(span, lambda: 0).cards
+
+
+@contextmanager
+def _damage_in_words() -> Iterator[None]:
+    try:
+        yield
+    except (zipfile.BadZipFile, zlib.error, LookupError, ValueError, EOFError, RuntimeError, DamagedError):
+        raise TroubleError("That file is not a backup from a Bunco hub, or is damaged. Nothing was changed.") from None
