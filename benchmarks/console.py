@@ -13,8 +13,8 @@ import aiohttp
 from benchmarks.crowd import Json, watch
 from benchmarks.stage import any_name
 from hub.commands.referee import BREATHER_S, SETTLE_S
-from hub.guest_lists.sheets import Cell, as_xlsx
-from hub.web.feed import PAUSE_S
+from hub.reports.spreadsheets import Cell, as_xlsx
+from hub.web.feed import Pace
 
 FILE = {"Content-Type": "application/x-bunco-file"}
 
@@ -38,7 +38,7 @@ class Console:
             assert answer.ok, f"{name}: {said!r}"
         await self.session.get("/nothing")  # answered once the pages have been told
         self.slowest_ms[name] = max(self.slowest_ms.get(name, 0), 1000 * (time.perf_counter() - began))
-        await asyncio.sleep(1.2 * PAUSE_S)
+        await asyncio.sleep(1.2 * Pace.AT_ONCE.value)
         return said
 
     async def do(self, what: str, /, **details: object) -> None:

@@ -41,7 +41,7 @@ def run_hub(settings: Settings, pipe: Connection) -> None:
 
     async def main() -> None:
         async with open_hub(settings, MockFactory(pin_class=Pin)) as hub, serve(hub.listener, application(hub)):
-            pipe.send((hub.url, hub.door.code))
+            pipe.send((hub.url, hub.sign_in.code))
             ticking = asyncio.create_task(hub.keep_ticking())
             asyncio.get_running_loop().add_reader(pipe.fileno(), ticking.cancel)
             with suppress(asyncio.CancelledError):

@@ -23,8 +23,8 @@ import psutil
 
 from benchmarks.crowd import Json, Table, connect, run_hub, watch
 from bunco.model import MAX_TABLES
-from hub.access.keys import Pairings
-from hub.mqtt.broker import mosquitto_program
+from hub.access.pairings import Pairings
+from hub.mqtt.mosquitto import mosquitto_program
 from hub.settings import Settings
 from hub.store.log import Log
 from plumbing import cli
@@ -130,7 +130,7 @@ async def measure(settings: Settings, count: int, seconds: int, bells: int) -> J
         await load.do("add_players", names="\n".join(f"Player {chr(65 + n % 26)}{n}" for n in range(4 * count)))
         await load.do("ring", round=1, does="start")
         await until(lambda: all(table.post.get("phase") == "playing" for table in load.tables))
-        phones = [f"/api/card/{1 + n * 7 % (4 * count)}" if n % 5 else "/api/board?calm" for n in range(PHONES)]
+        phones = [f"/api/card/{1 + n * 7 % (4 * count)}" if n % 5 else "/api/board?each_second" for n in range(PHONES)]
         tasks += [asyncio.create_task(watch(session, path)) for path in [*phones, "/api/host"]]
         tasks.append(asyncio.create_task(watch(session, "/api/board", load.board_shows)))
         await asyncio.sleep(1.5)

@@ -25,7 +25,7 @@ def measure(tables: int, rounds: int, data: Path) -> dict[str, float]:
             report = Report(version=VERSION, current=written).model_dump_json().encode()
             began = time.perf_counter()
             room.receive(topic_from(str(table.device), "report"), report)
-            _ = night.tally.edition  # as any open page would ask
+            _ = night.cards  # as any open page would ask
             throws.append(1000 * (time.perf_counter() - began))
     with running_hub(data) as hub:
         return {"throw": statistics.median(throws), "restart": hub.start_ms}

@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from benchmarks.cameras import Camera, DrawnCamera, FilmedCamera
-from bunco.messages import Assignment, Post
+from bunco.messages import Assignment, Briefing
 from bunco.model import SEATS, Side, new_token, opposite
 from bunco.rules import PRESETS, target_of
 from bunco.score import Score, Terms, score
@@ -49,12 +49,12 @@ class Round:
     """One round at the head table, with one slip or none."""
 
     def __init__(self, table: Table, camera: Camera, layout: Layout, chance: random.Random, slip: Slip | None) -> None:
-        assert table.post
+        assert table.briefing
         self.counts = Counter[str]()
         self._table, self._camera, self._chance, self._slip = table, camera, chance, slip
-        self._post, self._sides = table.post, dict(zip(SEATS, layout, strict=True))
+        self._briefing, self._sides = table.briefing, dict(zip(SEATS, layout, strict=True))
         self._truth: list[Entry] = []
-        self._true = score(self._post.terms, self._truth)
+        self._true = score(self._briefing.terms, self._truth)
         self._slip_at = chance.randrange(1, LATEST_SLIP)
         self._wrong_throws: int | None = None  # since the slip, once it has been made
         self._swapped: Sequence[int] = ()
@@ -77,16 +77,18 @@ class Round:
 
     def _write_down(self, entry: Entry) -> None:
         self._truth.append(entry)
-        self._true = score(self._post.terms, self._truth)
+        self._true = score(self._briefing.terms, self._truth)
 
     def _sit_down(self) -> None:
         if self._slip == "wrong_first_roller":
             self._write_down(Roller(seat=self._chance.choice(SEATS[1:])))
             self._wrong_throws = 0
         elif self._slip == "wrong_chairs":  # they still throw in the order of the names on the display
-            one, other = self._swapped = self._chance.sample([seat for seat in SEATS if self._post.names[seat - 1]], 2)
+            one, other = self._swapped = self._chance.sample(
+                [seat for seat in SEATS if self._briefing.names[seat - 1]], 2
+            )
             self._sides[one], self._sides[other] = self._sides[other], self._sides[one]
-            self.counts["after_the_first_round"] += self._post.round > 1
+            self.counts["after_the_first_round"] += self._briefing.round > 1
 
     def _slip_now(self) -> None:
         """Or as soon as it can be made."""
@@ -96,12 +98,12 @@ class Round:
         if self._slip == "idle_throw":
             self._wrong_throws = 0
             self._throw_idly(dice, self._thrower_for(now.roller))
-        elif self._slip == "missed_blank" and score(self._post.terms, [self._entry(dice)]).rolls[0].points == 0:
+        elif self._slip == "missed_blank" and score(self._briefing.terms, [self._entry(dice)]).rolls[0].points == 0:
             self._wrong_throws = 0
             self._write_down(self._entry(dice))
         elif self._slip == "skipped_player" and between_turns:
             self._wrong_throws = 0
-            self._write_down(Roller(seat=self._post.terms.rules.seat_after(now.roller)))
+            self._write_down(Roller(seat=self._briefing.terms.rules.seat_after(now.roller)))
         else:
             self._throw_in_turn(dice)
 
@@ -127,7 +129,7 @@ class Round:
         return entry
 
     def _thrower_for(self, seat: int) -> int:
-        return seat if self._post.names[seat - 1] else opposite(seat)
+        return seat if self._briefing.names[seat - 1] else opposite(seat)
 
     def _throw_in_turn(self, dice: Sequence[int] = ()) -> None:
         seat, dice = self._true.roller, dice or self._dice()
@@ -187,8 +189,10 @@ def _standing(now: Score) -> object:
 def _assignment(number: int, chance: random.Random, terms: Terms) -> Assignment:
     ghost = chance.choice(SEATS) if chance.random() < GHOSTS else None
     a, b, c, d = (None if seat == ghost else f"Player {seat}" for seat in SEATS)
-    post = Post(lease=new_token(), table=1, round=number, phase="playing", terms=terms, names=(a, b, c, d), sheet=())
-    return Assignment(night="night", revision=number, post=post)
+    briefing = Briefing(
+        lease=new_token(), table=1, round=number, phase="playing", terms=terms, names=(a, b, c, d), sheet=()
+    )
+    return Assignment(night="night", revision=number, briefing=briefing)
 
 
 def evening(

@@ -15,6 +15,7 @@ from bunco.rules import Rules
 from bunco.sheet import Result, Roll
 from hub.commands import roster, scorers, setup
 from hub.night import facts
+from hub.night.applying import apply
 from hub.room.room import Room
 from hub.store.log import Log
 from plumbing.files import private_folder
@@ -43,7 +44,7 @@ def _play(room: Room, rounds: int, chance: random.Random) -> None:
         tables = night.tables * (THROWS_IN_A_ROUND // (2 if number == rounds else 1))
         throws = [facts.Entered(round=number, table=table.number, entries=(any_roll(chance),)) for table in tables]
         for throw in throws:  # past the room, which would score the sheet after each
-            night.apply(throw, room.now_s, night.revision + 1)
+            apply(night, throw, room.now_s, night.revision + 1)
         room.record.append(throws, room.now_s)
         if number < rounds:
             room.commit([facts.Phased(phase="finishing")])

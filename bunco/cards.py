@@ -1,13 +1,12 @@
 """Each player's card, the standings and the clothespin, all derived from how the tables' rounds came out."""
 
 from bisect import insort
-from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from bunco.model import SEATS, Team, opposite, team_of
-from bunco.rotation import Table
+from bunco.rotation import Seats
 from bunco.rules import target_of
 
 
@@ -28,7 +27,7 @@ class Outcome:
     """One table's round so far."""
 
     round: int
-    seats: Table
+    seats: Seats
     winner: Team | None
     buncos: tuple[Bunco, ...]
     points: tuple[int, int] = (0, 0)  # only once there is a winner
@@ -55,35 +54,54 @@ class Card:
     def losses(self) -> int:
         return len(self.rounds) - self.wins
 
+    def copy(self) -> "Card":
+        return replace(self, rounds=dict(self.rounds), buncos=list(self.buncos), turns=list(self.turns))
 
-def credited(seats: Table, seat: int) -> int | None:
+
+def credited(seats: Seats, seat: int) -> int | None:
     """Whose Bunco a seat's Bunco is: a ghost's goes to its partner, and that of two ghosts to nobody."""
     sitter = seats[seat - 1]
     return seats[opposite(seat) - 1] if sitter is None else sitter
 
 
-def write(by_player: defaultdict[int, Card], outcome: Outcome, erase: bool = False) -> None:
-    """Put an outcome on the cards, or take it off again, at a cost that does not grow with the night."""
-    step = -1 if erase else 1
-    for seat, player in zip(SEATS, outcome.seats, strict=True):
-        if player is not None:
-            card = by_player[player]
-            card.sat += step
-            card.points += step * outcome.points[(seat - 1) % 2]
-            if erase:
-                card.rounds.pop(outcome.round, None)
-            elif outcome.winner:
-                card.rounds[outcome.round] = team_of(seat) == outcome.winner
+def write(cards: Mapping[int, Card], outcome: Outcome) -> None:
+    """Put an outcome on the cards, at a cost that does not grow with the night."""
+    _count(cards, outcome, 1)
+    if outcome.winner:
+        for seat, player in _seated(outcome):
+            cards[player].rounds[outcome.round] = team_of(seat) == outcome.winner
     for bunco in outcome.buncos:
-        rolled = by_player[bunco.player].buncos
-        rolled.remove(bunco) if erase else insort(rolled, bunco)
-    for player in outcome.triples:
-        by_player[player].triples += step
-    for player in outcome.wipeouts:
-        by_player[player].wipeouts += step
+        insort(cards[bunco.player].buncos, bunco)
     if outcome.longest_turn:
         player, throws = outcome.longest_turn
-        by_player[player].turns.remove(throws) if erase else insort(by_player[player].turns, throws)
+        insort(cards[player].turns, throws)
+
+
+def erase(cards: Mapping[int, Card], outcome: Outcome) -> None:
+    """Take an outcome that was written off the cards again."""
+    _count(cards, outcome, -1)
+    for _, player in _seated(outcome):
+        cards[player].rounds.pop(outcome.round, None)
+    for bunco in outcome.buncos:
+        cards[bunco.player].buncos.remove(bunco)
+    if outcome.longest_turn:
+        player, throws = outcome.longest_turn
+        cards[player].turns.remove(throws)
+
+
+def _seated(outcome: Outcome) -> list[tuple[int, int]]:
+    return [(seat, player) for seat, player in zip(SEATS, outcome.seats, strict=True) if player is not None]
+
+
+def _count(cards: Mapping[int, Card], outcome: Outcome, step: int) -> None:
+    for seat, player in _seated(outcome):
+        card = cards[player]
+        card.sat += step
+        card.points += step * outcome.points[(seat - 1) % 2]
+    for player in outcome.triples:
+        cards[player].triples += step
+    for player in outcome.wipeouts:
+        cards[player].wipeouts += step
 
 
 def standings(by_player: Mapping[int, Card]) -> list[tuple[int, int]]:
@@ -94,6 +112,10 @@ def standings(by_player: Mapping[int, Card]) -> list[tuple[int, int]]:
     return [(places.setdefault(merit[player], place), player) for place, player in enumerate(order, 1)]
 
 
-def clothespin(by_player: Mapping[int, Card]) -> Bunco | None:
-    """The latest Bunco, whose roller holds the clothespin."""
-    return max((bunco for card in by_player.values() for bunco in card.buncos), default=None)
+def buncos_in_order(by_player: Mapping[int, Card]) -> list[Bunco]:
+    return sorted([bunco for card in by_player.values() for bunco in card.buncos])
+
+
+def clothespin_holder(buncos: Sequence[Bunco]) -> int | None:
+    """Whoever rolled the latest of these, which are in order."""
+    return buncos[-1].player if buncos else None

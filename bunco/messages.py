@@ -8,6 +8,7 @@ from bunco.model import Frozen, Phase, Pips, TableNumber, Token, first_fault
 from bunco.questions import Question
 from bunco.score import Terms
 from bunco.sheet import Dice, Result, Sheet
+from bunco.troubles import Trouble
 
 MAX_BYTES = 1_000_000
 MAX_PICTURE_BYTES = 60_000
@@ -50,7 +51,7 @@ class Move(Frozen):
     seat: int
 
 
-class Post(Frozen):
+class Briefing(Frozen):
     """The sheet that a device scores, and all that it needs to do so alone."""
 
     lease: Token
@@ -69,9 +70,11 @@ class Post(Frozen):
 class Assignment(Frozen):
     """Hub to one table, on `topic_to`."""
 
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
     night: Token
     revision: int  # within a night, the higher is the newer
-    post: Post | None  # None makes the device a spare
+    briefing: Briefing | None = Field(alias="post")  # as it is sent and stored. None makes the device a spare.
     filed: tuple[Token, ...] = ()  # leases of late sheets that need not be sent again
 
 
@@ -96,7 +99,7 @@ class Report(Frozen):
     practice: Dice | None = None  # the latest throw during seating; no dice if it could not be read
     roll_off: tuple[Token, Pips] | None = None  # a summons, and the die thrown for it
     question: Question | None = None  # what it is asking its players about the current sheet
-    troubles: Annotated[tuple[Annotated[str, Field(max_length=300)], ...], Field(max_length=8)] = ()
+    troubles: Annotated[tuple[Trouble, ...], Field(max_length=8)] = ()
 
 
 class Ring(Frozen):

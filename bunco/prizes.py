@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
-from bunco.cards import Card, clothespin
+from bunco.cards import Card, buncos_in_order, clothespin_holder
 from bunco.stakes import PrizeKind, Stakes
 
 Throws = Mapping[tuple[PrizeKind, int], Sequence[int]]  # each player's roll-off dice, for each kind of prize
@@ -40,7 +40,8 @@ def merits(kind: PrizeKind, cards: Mapping[int, Card], draw: Sequence[int]) -> d
             every = max((card.sat for card in cards.values()), default=0)
             return {player: -card.wins for player, card in cards.items() if card.rounds and card.sat == every}
         case "clothespin":
-            return {pin.player: 0} if (pin := clothespin(cards)) else {}
+            holder = clothespin_holder(buncos_in_order(cards))
+            return {} if holder is None else {holder: 0}
         case "first_bunco":
             firsts = sorted(min(card.buncos) for card in cards.values() if card.buncos)
             return {bunco.player: -place for place, bunco in enumerate(firsts)}

@@ -10,8 +10,8 @@ from bunco.model import Team
 from bunco.rules import Rules
 
 Sitter = int | None  # a player's id, or None for a ghost
-Table = tuple[Sitter, ...]  # seats 1 to 4
-Seating = tuple[Table, ...]  # the head table first
+Seats = tuple[Sitter, ...]  # who sits in seats 1 to 4 of one table
+Seating = tuple[Seats, ...]  # the head table first
 
 
 class Partnerships:
@@ -25,7 +25,7 @@ class Partnerships:
                 for pair in (table[0::2], table[1::2]):
                     self._rounds[frozenset(pair)].append(self._latest)
 
-    def cost(self, *tables: Table) -> tuple[int, int, int, int]:
+    def cost(self, *tables: Seats) -> tuple[int, int, int, int]:
         """Lower is better. The last figure makes equally worn pairings come round in turn."""
         pairs = [table[side::2] for table in tables for side in (0, 1)]
         past = [rounds for pair in pairs if (rounds := self._rounds.get(frozenset(pair)))]
@@ -36,7 +36,7 @@ class Partnerships:
             sum(rounds[-1] for rounds in past),
         )
 
-    def best(self, table: Table) -> Table:
+    def best(self, table: Seats) -> Seats:
         """The best of a table's three pairings. At most two neighbours swap chairs."""
         a, b, c, d = table
         return min([table, (a, c, b, d), (a, b, d, c)], key=self.cost)
@@ -57,7 +57,7 @@ def destinations(rules: Rules, index: int, tables: int) -> tuple[int, int]:
 def rotate(rules: Rules, seating: Seating, winners: Sequence[Team], past: Partnerships) -> Seating:
     """Move every pair and split it. `past` includes the round just played."""
     staying: list[list[int]] = [[] for _ in seating]
-    arriving: list[list[Table]] = [[] for _ in seating]
+    arriving: list[list[Seats]] = [[] for _ in seating]
     for index, (table, winner) in enumerate(zip(seating, winners, strict=True)):
         sides = (0, 1) if winner == "us" else (1, 0)
         for side, destination in zip(sides, destinations(rules, index, len(seating)), strict=True):
@@ -68,7 +68,7 @@ def rotate(rules: Rules, seating: Seating, winners: Sequence[Team], past: Partne
     return tuple(_meet(*parts, past) for parts in zip(seating, staying, arriving, strict=True))
 
 
-def _meet(table: Table, staying: list[int], arriving: list[Table], past: Partnerships) -> Table:
+def _meet(table: Seats, staying: list[int], arriving: list[Seats], past: Partnerships) -> Seats:
     if not arriving:
         return past.best(table)
     (a, b), (c, d) = [table[side::2] for side in staying] + arriving
@@ -116,7 +116,7 @@ def gathered(seating: Seating, friends: set[int], past: Partnerships) -> Seating
     return tuple(old if tuple(new) == old else past.best(tuple(new)) for old, new in zip(seating, tables, strict=True))
 
 
-def _swap_a_ghost_out(tables: list[Table], index: int, past: Partnerships) -> None:
+def _swap_a_ghost_out(tables: list[Seats], index: int, past: Partnerships) -> None:
     """Three ghosts cannot be kept apart at one table. One trades places with someone from the table next door."""
     beside = index - 1 if index else 1
     crowded, full = tables[index], tables[beside]

@@ -9,10 +9,12 @@ from bunco.model import Frozen
 ROUNDS_IN_A_SET = 6
 BUNCO_POINTS = 21
 TRIPLE_POINTS = 5
+MAX_GOAL = 999
+MAX_LENGTH = 600  # sets, or minutes
 
 
 class Length(Frozen):
-    count: Annotated[int, Field(ge=1, le=600)]
+    count: Annotated[int, Field(ge=1, le=MAX_LENGTH)]
     unit: Literal["sets", "minutes"]
 
 
@@ -23,7 +25,7 @@ class Rules(Frozen):
     pass_to: Literal["left", "right"] = "left"
     first_roller: Literal["scorekeeper", "birthday"] = "scorekeeper"
     round_ends: Literal["head_goal", "any_bunco", "host"] = "head_goal"
-    goal: Annotated[int, Field(ge=1, le=999)] = 21
+    goal: Annotated[int, Field(ge=1, le=MAX_GOAL)] = 21
     hub_rings: bool = False
     after_bell: Literal["stop", "finish_turn", "everyone_rolls"] = "finish_turn"
     tie_break: Literal["die", "circuit"] = "circuit"

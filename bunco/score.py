@@ -89,11 +89,13 @@ class Score:
 
 
 def _ahead(us: int, them: int) -> Team | None:
-    return None if us == them else "us" if us > them else "them"
+    if us == them:
+        return None
+    return "us" if us > them else "them"
 
 
 @dataclass
-class _Tally:
+class _RunningScore:
     terms: Terms
     roller: int
     again: int = 0  # dice due in a turn that has scored; 0 at the start of a turn
@@ -163,7 +165,7 @@ def _to_undo(sheet: Sequence[Entry], turns: Sequence[Play]) -> str | None:
 
 
 def score(terms: Terms, sheet: Sequence[Entry]) -> Score:
-    tally = _Tally(terms, terms.first)
+    running = _RunningScore(terms, terms.first)
     tie_plays: list[Roll | Unsure | Roller] = []
     plays = corrected(terms.rules, sheet)
     rung = any(isinstance(play, Bell) for play in plays)
@@ -172,26 +174,27 @@ def score(terms: Terms, sheet: Sequence[Entry]) -> Score:
         if play.breaks_tie:
             tie_plays.append(play)
         else:
-            tally.take(play)
+            running.take(play)
             tie_plays.clear()  # play had reopened, so that tie is gone
 
-    ended = tally.has_ending_roll()
-    closed = ended or (rung and not tally.goes_on_after_bell())
-    winner = tally.ahead() if closed else None
+    ended = running.has_ending_roll()
+    closed = ended or (rung and not running.goes_on_after_bell())
+    winner = running.ahead() if closed else None
     breaking_tie = closed and winner is None
     by_die = breaking_tie and terms.rules.tie_break == "die"
     if breaking_tie:
-        tally.roller, tally.again, tally.unsure = 1, 0, None
-        winner = tally.break_tie_by_die(tie_plays) if by_die else tally.break_tie_by_circuit(tie_plays)
+        running.roller, running.again, running.unsure = 1, 0, None
+        winner = running.break_tie_by_die(tie_plays) if by_die else running.break_tie_by_circuit(tie_plays)
+    dice_due = 1 if by_die else running.again or 3
     return Score(
-        us=tally.points["us"],
-        them=tally.points["them"],
-        rolls=tuple(tally.rolls),
+        us=running.points["us"],
+        them=running.points["them"],
+        rolls=tuple(running.rolls),
         winner=winner,
-        roller=None if winner else tally.roller,
-        dice=None if winner else 1 if by_die else tally.again or 3,
-        kept=0 if winner else 3 - (tally.again or 3),
-        unsure=None if winner else tally.unsure,
+        roller=None if winner else running.roller,
+        dice=None if winner else dice_due,
+        kept=0 if winner else 3 - (running.again or 3),
+        unsure=None if winner else running.unsure,
         ended=ended,
         rung=rung,
         breaking_tie=breaking_tie,

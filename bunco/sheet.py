@@ -10,6 +10,8 @@ from bunco.rules import Rules
 
 MAX_ENTRIES = 2000  # a long round has about 200
 MAX_RULED = 50  # the throws that one ruling can concern
+MAX_POINTS = 9999  # in a typed result
+MAX_BUNCOS = 99  # of one seat, in a typed result
 
 UNSEEN = 0  # a die that missed the target, and whose pips nobody recorded
 
@@ -99,8 +101,8 @@ Entry = Annotated[Roll | Unsure | Roller | Bell | Fix | Insert | Void | Ruling, 
 Sheet = Annotated[tuple[Entry, ...], Field(max_length=MAX_ENTRIES)]
 Play = Roll | Unsure | Roller | Bell
 
-_Count = Annotated[int, Field(ge=0, le=99)]
-_Points = Annotated[int, Field(ge=0, le=9999)]
+_Count = Annotated[int, Field(ge=0, le=MAX_BUNCOS)]
+_Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
 
 
 class Result(Frozen):
@@ -116,14 +118,15 @@ def counts_for_the_turn(play: Play) -> TypeGuard[Roll | Unsure | Roller]:
     return not (isinstance(play, Bell) or (isinstance(play, Unsure) and play.lying))
 
 
-def struck_out(sheet: Sequence[Entry]) -> set[str]:
-    struck: set[str] = set()
+def struck_out(sheet: Sequence[Entry]) -> dict[str, str]:
+    """Each entry that is struck out, with the earliest void or ruling that does it and still stands."""
+    strikers: dict[str, str] = {}
     for entry in reversed(sheet):
-        if isinstance(entry, Void) and entry.id not in struck:
-            struck.add(entry.entry)
-        elif isinstance(entry, Ruling) and entry.id not in struck:
-            struck.update(entry.struck)
-    return struck
+        if isinstance(entry, Void) and entry.id not in strikers:
+            strikers[entry.entry] = entry.id
+        elif isinstance(entry, Ruling) and entry.id not in strikers:
+            strikers.update(dict.fromkeys(entry.struck, entry.id))
+    return strikers
 
 
 def corrected(rules: Rules, sheet: Sequence[Entry]) -> list[Play]:

@@ -9,8 +9,10 @@ from bunco.players import Name
 from bunco.rules import Preset
 
 MAX_PRIZES = 40
+MAX_MONEY = 10_000_000
+MAX_CURRENCY_LETTERS = 4
 
-Money = Annotated[int, Field(ge=0, le=10_000_000)]  # in whole units
+Money = Annotated[int, Field(ge=0, le=MAX_MONEY)]  # in whole units
 PrizeKind = Literal[
     "wins", "booby", "clothespin", "buncos", "losses", "points", "triples", "wipeouts", "first_bunco", "door"
 ]
@@ -29,7 +31,7 @@ class Prize(Frozen):
 class Stakes(Frozen):
     fee: Money = 0
     fees_go: Literal["kitty", "cause"] = "kitty"
-    currency: Annotated[str, Field(max_length=4)] = "$"
+    currency: Annotated[str, Field(max_length=MAX_CURRENCY_LETTERS)] = "$"
     prizes: Annotated[tuple[Prize, ...], Field(max_length=MAX_PRIZES)] = ()
     one_each: bool = False
     carried_in: Money = 0  # the kitty that last month's host handed on

@@ -97,13 +97,19 @@ def _leaks(layout_share: float, rate_share: float) -> tuple[Odds, Odds]:
     return among_layouts, among_rates
 
 
+def _weight_at_first(layout: Layout) -> float:
+    if layout == KIT_LAYOUT:
+        return 10
+    return 1 if _goes_round(layout) else 0.001
+
+
 def _goes_round(layout: Layout) -> bool:
     """Whether it is the kit's layout turned or mirrored, so that partners face each other."""
     return abs(KIT_LAYOUT.index(layout[0]) - KIT_LAYOUT.index(layout[2])) == len(SEATS) // 2
 
 
 def _odds_at_first() -> Odds:
-    weights = np.array([10 if each == KIT_LAYOUT else 1 if _goes_round(each) else 0.001 for each in LAYOUTS])
+    weights = np.array([_weight_at_first(each) for each in LAYOUTS])
     return np.outer(weights / weights.sum(), RATES_AT_FIRST)
 
 

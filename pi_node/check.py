@@ -26,7 +26,8 @@ def _display(checks: Checks, bus: Callable[[], object]) -> str | None:
         screen.show(Screen(("Bunco", "check"), (("Hello!", ""),), (21, 5), (1, 2, 3)))
         time.sleep(0.3)
         if screen.trouble:
-            return f"{screen.trouble} Check SDA at {named(I2C_DATA)}, SCL at {named(I2C_CLOCK)}, 3.3 V and ground."
+            wires = f"SDA at {named(I2C_DATA)}, SCL at {named(I2C_CLOCK)}, 3.3 V and ground"
+            return f"{screen.trouble.sentence} Check {wires}."
         return (
             None
             if checks.confirm("Does the display say Hello, with three dice?")
@@ -53,10 +54,9 @@ def _camera(checks: Checks, source: Callable[[], Frames]) -> str | None:
         return str(trouble)
     if watcher is None:
         return f"It sends no pictures. {RESEAT}"
-    return (
-        watcher.health.trouble
-        or f"{doubt or 'It saw no throw'}. Check that the whole tray is in view, lit and in focus."
-    )
+    if watcher.health.trouble:
+        return watcher.health.trouble.sentence
+    return f"{doubt or 'It saw no throw'}. Check that the whole tray is in view, lit and in focus."
 
 
 def _network(checks: Checks, stored: Path) -> str | None:

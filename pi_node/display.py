@@ -85,4 +85,4 @@ def display(bus: Callable[[], Any]) -> Output[Screen]:
         except LumaError as error:
             raise OSError(error) from error
 
-    return Output("The display does not answer", device)
+    return Output("no_display", device)

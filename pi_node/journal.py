@@ -8,17 +8,17 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from bunco.messages import Assignment
-from bunco.model import first_fault
 from bunco.sheet import Entry
-from plumbing.files import DamagedError, open_database
+from bunco.troubles import Trouble
+from plumbing.files import DamagedError, Format, open_database
 
 log = logging.getLogger(__name__)
 
-FORMAT = 3  # 2 had no rulings, and fewer fields in a throw; 1 had fewer fields in an assignment
-SCHEMA = """
+_SCHEMA = """
 CREATE TABLE IF NOT EXISTS entries (seq INTEGER PRIMARY KEY, lease TEXT NOT NULL, entry TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS assignment (only INTEGER PRIMARY KEY, assignment TEXT NOT NULL)
 """
+FORMAT = Format(_SCHEMA, number=3, oldest=2)  # 3 only added rulings, and fields that a throw may leave out
 _ENTRY: TypeAdapter[Entry] = TypeAdapter(Entry)
 
 
@@ -26,7 +26,7 @@ class Journal:
     """Every method writes first and changes memory after, and raises `sqlite3.Error` if it could not write."""
 
     def __init__(self, path: Path) -> None:
-        self._database = open_database(path, SCHEMA, FORMAT)
+        self._database = open_database(path, FORMAT)
         self.entries: dict[str, list[Entry]] = {}  # by lease, oldest first
         try:
             for lease, entry in self._database.execute("SELECT lease, entry FROM entries ORDER BY seq"):
@@ -35,8 +35,7 @@ class Journal:
             self.assignment = Assignment.model_validate_json(row[0]) if row else None
         except (ValidationError, sqlite3.DatabaseError) as error:
             self._database.close()
-            cause = first_fault(error) if isinstance(error, ValidationError) else error
-            raise DamagedError(f"{path} is damaged ({cause}).") from None
+            raise DamagedError(path, error) from None
 
     def add(self, lease: str, entry: Entry) -> None:
         with self._database:
@@ -57,8 +56,8 @@ class Journal:
         self._database.close()
 
 
-def open_journal(path: Path) -> tuple[Journal, str | None]:
-    """The hub has all but the newest entries, so a damaged journal is set aside and play goes on. The text says so."""
+def open_journal(path: Path) -> tuple[Journal, Trouble | None]:
+    """The hub has all but the newest entries, so a damaged journal is set aside and play goes on."""
     try:
         return Journal(path), None
     except DamagedError as damage:
@@ -66,5 +65,5 @@ def open_journal(path: Path) -> tuple[Journal, str | None]:
         for ending in ("", "-wal"):
             if (part := Path(f"{path}{ending}")).exists():
                 part.rename(f"{aside}{ending}")
-        log.error("%s It is kept as %s.", str(damage).removesuffix(" It has been left as it was."), aside.name)
-        return Journal(path), "Check the score. This table's journal was damaged, and its last throws may be missing."
+        log.error("%s is damaged: %s. It is kept as %s.", path, damage.cause, aside.name)
+        return Journal(path), Trouble.of("journal_damaged")

@@ -99,11 +99,11 @@ class LiveTable:
                 frames = (camera := stack.enter_context(closing(Camera(source)))).frames()
             else:
                 camera, frames = None, _in_real_time(source, station, done)
-            watching, greeted, minder = eyes.submit(_watch, frames, station), False, wifi.Minder()
+            watching, greeted, rejoiner = eyes.submit(_watch, frames, station), False, wifi.Rejoiner()
             while not self.stop.is_set():
                 station.step(time.monotonic, STEP_S, camera.trouble if camera else None)
                 self._watchdog.feed()
-                minder.note(bool(self.pins) and not station.hub_is_there, time.monotonic())
+                rejoiner.note(bool(self.pins) and not station.hub_is_there, time.monotonic())
                 if watching.done():
                     watching.result()  # a table that has gone blind must not look healthy
                 if station.admitted and not greeted:

@@ -75,5 +75,6 @@ def wait_for_code(
                 panel.sound("bunco")
                 beeped = True
             if screen:
-                screen.show(GOT_IT if seen.is_set() else BLIND if camera.trouble else WAITING)
+                until_seen = BLIND if camera.trouble else WAITING
+                screen.show(GOT_IT if seen.is_set() else until_seen)
     return scanning.result()

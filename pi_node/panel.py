@@ -32,14 +32,16 @@ def glows(table: Table) -> list[Glow]:
 
     While the table asks a question, the lamps of the seats that it names flicker.
     """
-    post, now = table.post, table.score
-    if not (post and now) or post.phase == "prizes":
+    briefing, now = table.briefing, table.score
+    if not (briefing and now) or briefing.phase == "prizes":
         return ["off"] * 5
     winner = table.winner
     lit = [seat for seat in SEATS if (team_of(seat) == winner if winner else seat == now.roller)]
     glow: Glow = "blink" if now.unsure and not winner else "on"
-    awaited = post.phase == "seating" and (post.terms.head or not table.ready)
-    bell: Glow = "blink" if table.must_ring else "on" if awaited else "off"
+    awaited = briefing.phase == "seating" and (briefing.terms.head or not table.ready)
+    bell: Glow = "on" if awaited else "off"
+    if table.must_ring:
+        bell = "blink"
     seats: dict[int, Glow] = dict.fromkeys(lit, glow)
     if question := table.question:
         seats = {seat: "flicker" for seat in (question.due, question.thrower) if seat}

@@ -22,6 +22,7 @@ from bunco.messages import (
     Snapshot,
 )
 from bunco.model import Frozen
+from bunco.troubles import Trouble
 from pi_node.display import display
 from pi_node.journal import open_journal
 from pi_node.panel import Gesture, Panel
@@ -46,7 +47,7 @@ Scene = tuple[Picture, list[tuple[float, float]]]  # a frame, and the tray's out
 class Sight:
     throw: Throw | None
     activity: Activity
-    trouble: str | None
+    trouble: Trouble | None
     scene: Scene | None = field(default=None, compare=False)
 
 
@@ -101,7 +102,7 @@ class Station:
             self._told = sight
             self.inbox.put(replace(sight, scene=(frame, watcher.floor.outline)) if throw else sight)
 
-    def step(self, clock: Callable[[], float], wait_s: float = 0, camera_trouble: str | None = None) -> None:
+    def step(self, clock: Callable[[], float], wait_s: float = 0, camera_trouble: Trouble | None = None) -> None:
         """Act on all that has come in, waiting up to `wait_s` for the first, then show and report the result."""
         stirred = False
         try:
@@ -131,8 +132,8 @@ class Station:
             case Sight(throw):
                 self._sight = event
                 self._damage = None if throw and self.table.in_play else self._damage
-                if throw and (entry := self.table.see(throw)) and self.table.post and event.scene:
-                    self._scenes.append(((self.table.post.lease, entry), event.scene, throw))
+                if throw and (entry := self.table.see(throw)) and self.table.briefing and event.scene:
+                    self._scenes.append(((self.table.briefing.lease, entry), event.scene, throw))
             case Connected():
                 self.admitted, self.refusal, self._report, self._hub_heard = True, None, None, now
             case Refused(reason):
@@ -171,14 +172,19 @@ class Station:
         if self._panel:
             self._panel.sound(sound)
 
-    def _show(self, camera_trouble: str | None) -> None:
+    def _show(self, camera_trouble: Trouble | None) -> None:
         if self._panel:
             self._panel.show(self.table)
         if self._display:
-            view_trouble = "Not paired" if self.refusal else "No camera" if camera_trouble else self._sight.trouble
-            self._display.show(screen(self.table, self.hub_is_there, view_trouble))
+            self._display.show(screen(self.table, self._worst_trouble(camera_trouble)))
 
-    def _report_at(self, now: float, camera_trouble: str | None) -> None:
+    def _worst_trouble(self, camera_trouble: Trouble | None) -> Trouble | None:
+        """The display has room for one."""
+        refused = Trouble.of("not_paired") if self.refusal else None
+        cut_off = None if self.hub_is_there else Trouble.of("no_hub")
+        return self.table.trouble or refused or camera_trouble or self._sight.trouble or cut_off
+
+    def _report_at(self, now: float, camera_trouble: Trouble | None) -> None:
         troubles = [camera_trouble or self._sight.trouble, self.table.trouble or self._damage]
         troubles.append(self._display.trouble if self._display else None)
         report = self.table.report([trouble for trouble in troubles if trouble])

@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal
 
-from bunco.messages import MAX_LATE, Assignment, Post, Report, Ring, Written
-from bunco.model import SEATS, Team
+from bunco.messages import MAX_LATE, Assignment, Briefing, Report, Ring, Written
+from bunco.model import SEATS, Phase, Team
 from bunco.questions import Question
-from bunco.score import Score, score
+from bunco.score import Score, Scored, score
 from bunco.sheet import MAX_ENTRIES, Bell, Entry, Fix, Roller, Unsure, Void
+from bunco.troubles import Trouble
 from pi_node.asking import open_question
 from pi_node.bearings import Bearings
 from pi_node.journal import Journal
@@ -30,6 +31,16 @@ BELL_WAITS_S: dict[Activity, float] = {"still": 0, "moving": 0.4, "landing": 4}
 QUESTION_WAITS_S = 45.0  # how long the room is kept waiting for an answer, once the round is otherwise over
 
 
+def _sound_of(roll: Scored) -> Sound:
+    if roll.kind == "bunco":
+        return "bunco"
+    return "score" if roll.points else "tick"
+
+
+def _same_round_and_phase(before: Briefing | None, now: Briefing | None) -> bool:
+    return before is not None and now is not None and (before.round, before.phase) == (now.round, now.phase)
+
+
 class Table:
     def __init__(self, journal: Journal, sound: Callable[[Sound], None], ring: Callable[[Ring], None]) -> None:
         self._journal, self._sound, self._ring = journal, sound, ring
@@ -38,7 +49,7 @@ class Table:
         self.last_throw: Throw | None = None
         self.question: Question | None = None
         self.ready = False
-        self.trouble: str | None = None
+        self.trouble: Trouble | None = None
         self._bell_heard = math.inf
         self._roll_off: tuple[str, int] | None = None
         self._doubted_for: str | None = None
@@ -50,48 +61,49 @@ class Table:
         self._rescore()
 
     @property
-    def post(self) -> Post | None:
-        return self._journal.assignment.post if self._journal.assignment else None
+    def briefing(self) -> Briefing | None:
+        return self._journal.assignment.briefing if self._journal.assignment else None
 
     @property
     def assignment(self) -> Assignment | None:
         return self._journal.assignment
 
     @property
+    def _phase(self) -> Phase | None:
+        return self.briefing.phase if self.briefing else None
+
+    @property
     def in_play(self) -> bool:
-        return self.post is not None and self.post.phase in ("playing", "finishing") and self.post.result is None
+        return self._phase in ("playing", "finishing") and not (self.briefing and self.briefing.result)
 
     @property
     def winner(self) -> Team | None:
-        if self.post and self.post.result:
-            return self.post.result.winner
+        if self.briefing and self.briefing.result:
+            return self.briefing.result.winner
         return self.score.winner if self.score else None
 
     @property
     def due(self) -> Due:
-        if self.post and self.score and self.score.dice and self.in_play:
-            return Due(self.score.dice, self.score.kept, self.post.terms.target)
-        return Due(1) if self.post and self.post.summons else Due()
+        if self.briefing and self.score and self.score.dice and self.in_play:
+            return Due(self.score.dice, self.score.kept, self.briefing.terms.target)
+        return Due(1) if self.briefing and self.briefing.summons else Due()
 
     @property
     def must_ring(self) -> bool:
         """Whether the room is waiting for this table's bell."""
-        if not (self.post and self.score and self.post.phase == "playing"):
+        if not (self.briefing and self.score and self.briefing.phase == "playing"):
             return False
-        return self.score.ended or (self.post.terms.head and self.score.rung)
+        return self.score.ended or (self.briefing.terms.head and self.score.rung)
 
     def hear(self, assignment: Assignment) -> None:
-        held, before, asked = self._journal.assignment, self.post, self.question
+        before, asked = self.briefing, self.question
         with self._saving():
-            if not held or held.night != assignment.night or held.revision < assignment.revision:
-                self._journal.hold(assignment)
-                self._learn_from(before, same_night=held is not None and held.night == assignment.night)
-            for lease in assignment.filed:
-                if lease in self._late():
-                    self._journal.forget(lease)
-        if not (before and self.post and before.round == self.post.round and before.phase == self.post.phase):
+            self._hold_if_newer(assignment)
+            for lease in set(assignment.filed).intersection(self._late()):
+                self._journal.forget(lease)
+        if not _same_round_and_phase(before, self.briefing):
             self.ready = False
-            if not (self.post and self.post.phase == "finishing"):
+            if self._phase != "finishing":  # the throw that ended the round stays on show
                 self.last_throw = None
         if self.question and not asked:
             self._sound("question")
@@ -116,27 +128,27 @@ class Table:
         return entry.entry if isinstance(entry, Fix) else entry.id
 
     def press(self, button: Press, hub_is_there: bool) -> None:
-        post, now = self.post, self.score
-        if not (post and now):
+        briefing, now = self.briefing, self.score
+        if not (briefing and now):
             return
         if button == "bell":
-            self._press_bell(post, now, hub_is_there)
+            self._press_bell(briefing, now, hub_is_there)
         elif self.question:
             self._answer_question(self.question, yes=button == "pass")
         elif button == "undo" and self.in_play and now.last_throw:
             self.last_throw = None
             self._enter(Void(entry=now.last_throw), "undo")
         elif button == "pass" and now.roller:
-            self._press_pass(post, now, now.roller)
+            self._press_pass(briefing, now, now.roller)
 
     def mark_bell(self, now_s: float, activity: Activity) -> None:
         """Put the hub's bell on the sheet, after any throw that was already tumbling."""
-        if not (self.post and self.post.phase == "finishing" and self.score and not self.score.rung):
+        if not (self.briefing and self.briefing.phase == "finishing" and self.score and not self.score.rung):
             self._bell_heard = math.inf
             return
         self._bell_heard = min(self._bell_heard, now_s)
-        if now_s - self._bell_heard >= BELL_WAITS_S[activity] and all(e.id != self.post.bell for e in self.sheet):
-            self._write(Bell(id=self.post.bell))
+        if now_s - self._bell_heard >= BELL_WAITS_S[activity] and all(e.id != self.briefing.bell for e in self.sheet):
+            self._write(Bell(id=self.briefing.bell))
 
     def mind_question(self, now_s: float) -> None:
         """Once nothing else keeps the round open, ask again, and after a while let the question lapse."""
@@ -148,26 +160,34 @@ class Table:
         elif now_s - self._waiting_since >= QUESTION_WAITS_S:
             self.question = None
 
-    def report(self, troubles: list[str]) -> Report:
+    def report(self, troubles: list[Trouble]) -> Report:
         held, entries = self._journal.assignment, self._journal.entries
-        practice = self.last_throw if not self.post or self.post.phase == "seating" else None
+        practice = self.last_throw if self._phase in (None, "seating") else None
         return Report(
             version=VERSION,
             night=held.night if held else None,
             revision=held.revision if held else 0,
-            current=self.post and Written(lease=self.post.lease, entries=tuple(self._unacknowledged)),
+            current=self.briefing and Written(lease=self.briefing.lease, entries=tuple(self._unacknowledged)),
             late=tuple(Written(lease=lease, entries=tuple(entries[lease])) for lease in self._late()[:MAX_LATE]),
             points=(self.score.us, self.score.them) if self.score else (0, 0),
             ready=self.ready,
             practice=practice and (() if practice.doubt else practice.values[:3]),
-            roll_off=self._roll_off if self.post and self.post.summons else None,
+            roll_off=self._roll_off if self.briefing and self.briefing.summons else None,
             question=self.question,
-            troubles=tuple(trouble[:300] for trouble in troubles),
+            troubles=tuple(troubles),
         )
+
+    def _hold_if_newer(self, assignment: Assignment) -> None:
+        held = self._journal.assignment
+        same_night = held is not None and held.night == assignment.night
+        if held and same_night and held.revision >= assignment.revision:
+            return
+        self._journal.hold(assignment)
+        self._learn_from(held.briefing if held else None, same_night)
 
     def _see_between_rounds(self, throw: Throw) -> None:
         """A practice throw, or one in a roll-off."""
-        summons = self.post and self.post.summons
+        summons = self.briefing and self.briefing.summons
         if throw.doubt == THROWN_OR_PUT_DOWN:
             self._doubted_for = None
             if summons and len(throw.values) == 1:
@@ -209,21 +229,21 @@ class Table:
         elif len(throw.values) == 1 and not answered and (not throw.settles or self._doubted_for == summons):
             self._roll_off = summons, throw.values[0]
 
-    def _press_bell(self, post: Post, now: Score, hub_is_there: bool) -> None:
-        if post.phase == "seating":
+    def _press_bell(self, briefing: Briefing, now: Score, hub_is_there: bool) -> None:
+        if briefing.phase == "seating":
             self.ready, self.last_throw = True, None
-            if post.terms.head:
-                self._ring(Ring(lease=post.lease, does="start"))
-        elif post.phase == "playing" and hub_is_there:
-            if post.terms.head or now.ended:
-                self._ring(Ring(lease=post.lease, does="end"))
-        elif post.phase == "playing" and not now.rung:
+            if briefing.terms.head:
+                self._ring(Ring(lease=briefing.lease, does="start"))
+        elif briefing.phase == "playing" and hub_is_there:
+            if briefing.terms.head or now.ended:
+                self._ring(Ring(lease=briefing.lease, does="end"))
+        elif briefing.phase == "playing" and not now.rung:
             self._enter(Bell(), "tick")
 
-    def _press_pass(self, post: Post, now: Score, roller: int) -> None:
-        if post.phase == "seating":
+    def _press_pass(self, briefing: Briefing, now: Score, roller: int) -> None:
+        if briefing.phase == "seating":
             self.last_throw = None
-            self._enter(Roller(seat=post.terms.rules.seat_after(roller)), "tick")
+            self._enter(Roller(seat=briefing.terms.rules.seat_after(roller)), "tick")
         elif self.in_play and (blank := now.settle(())):
             self.last_throw = None
             self._enter(blank)
@@ -236,17 +256,16 @@ class Table:
         elif self.question and (asked is None or asked.kind == "put_down"):
             sound = "question"
         elif sound is None and self.score and self.score.rolls:
-            latest = self.score.rolls[-1]
-            sound = "bunco" if latest.kind == "bunco" else "score" if latest.points else "tick"
+            sound = _sound_of(self.score.rolls[-1])
         self._sound(sound or "tick")
 
     def _write(self, entry: Entry) -> bool:
-        assert self.post
+        assert self.briefing
         if len(self.sheet) >= MAX_ENTRIES:
-            self.trouble = "This round's sheet is full. The host must type its result."
+            self.trouble = Trouble.of("sheet_full")
             return False
         with self._saving():
-            self._journal.add(self.post.lease, entry)
+            self._journal.add(self.briefing.lease, entry)
         return self.trouble is None
 
     @contextmanager
@@ -255,41 +274,41 @@ class Table:
             yield
             self.trouble = None
         except sqlite3.Error as error:
-            trouble = f"Cannot save, so nothing counts: {error}."
+            trouble = Trouble.of("cannot_save", error)
             if trouble != self.trouble:
-                log.error("%s", trouble)
+                log.error("%s", trouble.sentence)
             self.trouble = trouble
         self._rescore()
 
     def _late(self) -> list[str]:
-        return [lease for lease in self._journal.entries if not self.post or lease != self.post.lease]
+        return [lease for lease in self._journal.entries if not self.briefing or lease != self.briefing.lease]
 
     def _rescore(self) -> None:
         """The sheet is the official one, then whatever the hub has not acknowledged yet."""
         self.sheet, self._unacknowledged, self.score = [], [], None
-        if post := self.post:
-            official, own = {entry.id for entry in post.sheet}, self._journal.entries.get(post.lease, ())
+        if briefing := self.briefing:
+            official, own = {entry.id for entry in briefing.sheet}, self._journal.entries.get(briefing.lease, ())
             self._unacknowledged = [entry for entry in own if entry.id not in official]
-            self.sheet = [*post.sheet, *self._unacknowledged]
-            self.score = score(post.terms, self.sheet)
+            self.sheet = [*briefing.sheet, *self._unacknowledged]
+            self.score = score(briefing.terms, self.sheet)
         self._review_question()
 
     def _review_question(self) -> None:
-        post = self.post
-        if not (post and self.in_play):
+        briefing = self.briefing
+        if not (briefing and self.in_play):
             self.question, self._asked_about = None, None
             return
-        self._ghosts |= {seat for seat in SEATS if post.names[seat - 1] is None}
-        grounds = post.lease, self.sheet, self._ghosts
+        self._ghosts |= {seat for seat in SEATS if briefing.names[seat - 1] is None}
+        grounds = briefing.lease, self.sheet, self._ghosts
         if grounds != self._asked_about:
             self._asked_about = grounds
-            self.question = open_question(self._bearings, post.terms, self.sheet, self._ghosts)
+            self.question = open_question(self._bearings, briefing.terms, self.sheet, self._ghosts)
             if self.last_throw and self.last_throw.doubt == THROWN_OR_PUT_DOWN and not self._asks_whether_thrown():
                 self.last_throw = None  # it has been answered on a page
 
-    def _learn_from(self, before: Post | None, same_night: bool) -> None:
+    def _learn_from(self, before: Briefing | None, same_night: bool) -> None:
         """If the table has just left a round, take its bearings from that round's sheet."""
-        if before is None or (same_night and self.post and self.post.round == before.round):
+        if before is None or (same_night and self.briefing and self.briefing.round == before.round):
             return
         witness = Witness(self._bearings, before.terms, self.sheet, self._ghosts)
         self._bearings = witness.bearings_for_the_next_round()

@@ -84,6 +84,7 @@ class Checks:
     def _output(self, factory: Factory, part: Part, pin: int) -> str | None:
         sounds = part.circuit in ("piezo", "buzzer")
         with closing(DigitalOutputDevice(pin, pin_factory=factory)) as device:
-            device.blink(0.1, 0.9) if sounds else device.blink(0.4, 0.4)
+            on_s, off_s = (0.1, 0.9) if sounds else (0.4, 0.4)
+            device.blink(on_s, off_s)
             works = self.confirm(f"Is the {part.name} {'beeping' if sounds else 'blinking, and no other'}?")
         return None if works else f"Check the wire from {named(pin)}, {_HINTS[part.circuit]}."

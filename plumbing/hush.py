@@ -13,7 +13,9 @@ from plumbing.pins import Pins, Where
 
 
 def hush(factory: Factory | None, pins: Pins, where: Where) -> int:
-    for _, part, pin in pins.parts(where) if factory else ():
+    if factory is None:
+        return 0
+    for _, part, pin in pins.parts(where):
         if part.circuit != "button":
             DigitalOutputDevice(pin, initial_value=False, pin_factory=factory).close()
     return 0

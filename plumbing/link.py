@@ -85,7 +85,7 @@ class Link:
         client.on_connect, client.on_connect_fail = self._on_connect, self._on_connect_fail
         client.on_message, client.on_subscribe = self._on_message, self._on_subscribe
         client.connect_async(login.host, login.port, KEEP_ALIVE_S)
-        self._start()
+        client.loop_start()
 
     @property
     def connected(self) -> bool:
@@ -98,9 +98,6 @@ class Link:
     def close(self) -> None:
         self._client.disconnect()
         self._client.loop_stop()
-
-    def _start(self) -> None:
-        self._client.loop_start()
 
     def _on_connect(self, client: Client, _data: Any, _flags: Any, reason: ReasonCode, _properties: Any) -> None:
         if not reason.is_failure:

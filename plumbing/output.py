@@ -6,6 +6,8 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Generic, TypeVar
 
+from bunco.troubles import Trouble, TroubleKind
+
 log = logging.getLogger(__name__)
 
 State = TypeVar("State")
@@ -15,12 +17,14 @@ REPEAT_S = 1.0
 class Output(Generic[State]):
     """Writes the newest state on each change and every second. After an `OSError` it opens the device again."""
 
-    def __init__(self, name: str, device: Callable[[], AbstractContextManager[Callable[[State], None]]]) -> None:
-        self.trouble: str | None = None
-        self._name, self._device = name, device
+    def __init__(
+        self, absence: TroubleKind, device: Callable[[], AbstractContextManager[Callable[[State], None]]]
+    ) -> None:
+        self.trouble: Trouble | None = None
+        self._absence, self._device = absence, device
         self._state: State | None = None
         self._changed, self._closed = threading.Event(), threading.Event()
-        self._thread = threading.Thread(target=self._run, name=name, daemon=True)
+        self._thread = threading.Thread(target=self._run, name=absence, daemon=True)
         self._thread.start()
 
     def show(self, state: State) -> None:
@@ -46,7 +50,8 @@ class Output(Generic[State]):
                         if not self._closed.is_set():
                             self._changed.wait(REPEAT_S)
             except OSError as error:
+                trouble = Trouble.of(self._absence, error)
                 if self.trouble is None:
-                    log.warning("%s: %s. The game goes on without.", self._name, error)
-                self.trouble = f"{self._name}: {error}."
+                    log.warning("%s The game goes on without.", trouble.sentence)
+                self.trouble = trouble
                 self._closed.wait(REPEAT_S)

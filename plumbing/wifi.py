@@ -46,7 +46,7 @@ def rejoin() -> None:
             output_of("nmcli", "--wait", "0", "device", "connect", "wlan0")
 
 
-class Minder:
+class Rejoiner:
     """Rejoins whenever the rest of the kit has been out of reach for a while. A Pi that works is left in peace."""
 
     def __init__(self) -> None:

@@ -33,7 +33,7 @@ def _data_url(picture: Picture, kind: str) -> str:
 def _table(table: VirtualTable) -> dict[str, object]:
     watcher, throw = table.station.lookout.watcher, table.station.table.last_throw
     return {
-        "number": table.station.table.post and table.station.table.post.table,
+        "number": table.station.table.briefing and table.station.table.briefing.table,
         "camera": _data_url(table.frame, "jpeg"),
         "display": _data_url(table.bus.pixels() * 255, "png"),
         "read": [
@@ -73,6 +73,7 @@ class Showcase:
         party = self._party
         lamps = min(4 * len(party.tables), patterns.LAMPS)
         return {
+            "time_s": party.hub.room.now_s,  # which also has the view made again for each frame
             "rules": party.plan.preset,
             "phase": party.hub.room.night.phase,
             "over": self._all_prizes_shown(),
@@ -81,7 +82,7 @@ class Showcase:
             "buzzer": is_high(party.pins, PINS.hub_buzzer),
             "letters": (party.pico.letters or "")[:lamps],
             "lamps": party.pico.colours(lamps),
-            "tables": [_table(table) for table in party.tables[:TABLES_SHOWN]],
+            "stations": [_table(table) for table in party.tables[:TABLES_SHOWN]],
         }
 
     def _all_prizes_shown(self) -> bool:

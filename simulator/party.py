@@ -65,9 +65,9 @@ class VirtualTable:
 def in_step(station: Station, room: Room) -> bool:
     """Whether no message about a table's sheet is still on the way."""
     table, held = station.table, station.table.assignment
-    if not (station.hub_is_there and held and room.devices.in_step(station.device, held)):
+    if not (station.hub_is_there and held and room.pis.in_step(station.device, held)):
         return False
-    return len(table.sheet) == len(held.post.sheet if held.post else ())
+    return len(table.sheet) == len(held.briefing.sheet if held.briefing else ())
 
 
 class Party:

@@ -7,7 +7,7 @@ import webbrowser
 from contextlib import closing
 from pathlib import Path
 
-from bunco.cards import clothespin, standings
+from bunco.cards import clothespin_holder, standings
 from hub.night.night import Night
 from hub.store.log import Log
 from hub.web.server import serve
@@ -36,10 +36,10 @@ def differences(night: Night, thrown: dict[tuple[int, int], Thrown]) -> list[str
 
 
 def _print_standings(night: Night) -> None:
-    pin = clothespin(night.cards)
+    holder = clothespin_holder(night.buncos)
     print(f"\n    {'Player':12}Wins  Losses  Buncos")
     for place, player in standings(night.cards):
-        card, mark = night.cards[player], "  clothespin" if pin and pin.player == player else ""
+        card, mark = night.cards[player], "  clothespin" if player == holder else ""
         print(f"{place:2}  {night.players[player].name:12}{card.wins:4}{card.losses:8}{len(card.buncos):8}{mark}")
 
 
@@ -47,7 +47,7 @@ async def headless(plan: Plan, data: Path) -> int:
     async with open_party(plan, data) as party:
         night = party.hub.room.night
         for number in range(1, plan.rounds + 1):
-            while night.round == number and night.phase != "prizes":
+            while night.round == number and not night.ended:
                 await party.advance()
                 if party.clock.now_s > number * LONGEST_ROUND_S:
                     raise TroubleError(f"Round {number} has stalled.")
@@ -72,13 +72,12 @@ async def live(plan: Plan, data: Path) -> int:
         hub, showcase = party.hub, Showcase(party)
         async with serve(hub.listener, showcase.app):
             print(
-                f"The demo is at {hub.url}/demo\nHost's page: {hub.url}/host#{hub.door.code}\nCtrl-C stops it.",
+                f"The demo is at {hub.url}/demo\nHost's page: {hub.url}/host#{hub.sign_in.code}\nCtrl-C stops it.",
                 flush=True,
             )
             threading.Thread(target=webbrowser.open, args=[f"{hub.url}/demo"], daemon=True).start()
             due_s = time.monotonic()
             while True:
                 await party.advance()
-                showcase.feeds.beat()
                 due_s = max(due_s + 1 / plan.fps / showcase.speed, time.monotonic())
                 await asyncio.sleep(due_s - time.monotonic())

@@ -7,7 +7,7 @@ from collections.abc import Generator, Sequence
 
 from gpiozero.pins.mock import MockFactory
 
-from bunco.messages import Post
+from bunco.messages import Briefing
 from bunco.rules import worth
 from pi_node.table import Table
 from pi_node.vision.nets import Picture
@@ -45,27 +45,27 @@ class Players:
     def frames(self) -> Frames:
         yield from self.thrower.wait(0.3)
         while True:
-            post = self._table.post
+            briefing = self._table.briefing
             if self._table.must_ring:
                 yield from self._press_bell_after(self._patience_s)
-            if post and post.phase == "seating" and not self._table.ready:
-                head_s = self._patience_s + (1 if post.round == 1 else 5)
-                yield from self._press_bell_after(head_s if post.terms.head else self._chance.uniform(2, 5))
+            if briefing and briefing.phase == "seating" and not self._table.ready:
+                head_s = self._patience_s + (1 if briefing.round == 1 else 5)
+                yield from self._press_bell_after(head_s if briefing.terms.head else self._chance.uniform(2, 5))
             elif self._table.question:  # they always throw in turn, and have owned to every real throw by now
                 yield from self._say_no()
-            elif post and post.summons:
+            elif briefing and briefing.summons:
                 yield from self._roll_off()
             elif seat := self._roller():
                 yield from self._take_a_throw(seat)
             else:
-                if post and post.phase == "seating" and post.terms.head:
+                if briefing and briefing.phase == "seating" and briefing.terms.head:
                     yield from self._press_bell_after(5)  # the last press came too soon, or the host has added a round
                 yield from self.thrower.wait(0.1)
 
     def _roller(self) -> int | None:
         """Who may throw. Nobody starts a throw between hearing the bell and seeing what the table makes of it."""
-        post, now = self._table.post, self._table.score
-        if not (post and now and self._table.in_play) or (post.phase == "finishing" and not now.rung):
+        briefing, now = self._table.briefing, self._table.score
+        if not (briefing and now and self._table.in_play) or (briefing.phase == "finishing" and not now.rung):
             return None
         return now.roller
 
@@ -87,10 +87,10 @@ class Players:
 
     def _press_bell_after(self, seconds: float) -> Frames:
         """Unless someone else rings first."""
-        before = self._table.post
+        before = self._table.briefing
         for frame in self.thrower.wait(seconds):
             yield frame
-            if not (before and self._table.post and self._table.post.phase == before.phase):
+            if not (before and self._table.briefing and self._table.briefing.phase == before.phase):
                 return
         yield from self._press(PINS.table_bell)
 
@@ -103,24 +103,24 @@ class Players:
         yield from thrower.gather()
 
     def _take_a_throw(self, seat: int) -> Frames:
-        post, due, habits = self._table.post, self._table.due, self._habits
-        assert post
+        briefing, due, habits = self._table.briefing, self._table.due, self._habits
+        assert briefing
         if len(self.thrower.lying) > due.kept:  # they were kept in a turn that the bell has cut short
             yield from habits.pick_up_again(due.kept, due.target).frames
-        yield from habits.wind_up(rolls_for(seat, post.names)).frames
+        yield from habits.wind_up(rolls_for(seat, briefing.names)).frames
         if self._table.question:
             yield from self._say_no()
         elif (self._roller(), self._table.due) == (seat, due):
-            counts = yield from self._throw(post, seat, due)
-            yield from self._clear_up(post, seat, counts)
+            counts = yield from self._throw(briefing, seat, due)
+            yield from self._clear_up(briefing, seat, counts)
 
-    def _throw(self, post: Post, seat: int, due: Due) -> Generator[Picture, None, bool]:
+    def _throw(self, briefing: Briefing, seat: int, due: Due) -> Generator[Picture, None, bool]:
         """Throw, and hear the table out. Returns whether the throw counts."""
-        table, thrower, rules = self._table, self.thrower, post.terms.rules
+        table, thrower, rules = self._table, self.thrower, briefing.terms.rules
         values = tuple(sorted(self._dice.randint(1, 6) for _ in range(due.dice)))
         foul = due.dice == 3 and self._dice.random() < OFF_THE_TRAY
         again = worth(rules, due.target, values).again
-        next_up = rolls_for(seat if again else rules.seat_after(seat), post.names)
+        next_up = rolls_for(seat if again else rules.seat_after(seat), briefing.names)
         answer_before, rolls_before, after_the_bell = table.last_throw, self._rolls(), False
         for frame in self._habits.throw(values, "lost" if foul else None, next_up).frames:
             after_the_bell |= thrower.scene.now_s <= thrower.shown_s and not self._roller()
@@ -139,15 +139,15 @@ class Players:
         if foul or self._doubt():
             self.rethrows += 1
             return False
-        self.thrown[post.round, post.table].append((seat, values))
+        self.thrown[briefing.round, briefing.table].append((seat, values))
         return True
 
-    def _clear_up(self, post: Post, seat: int, counts: bool) -> Frames:
+    def _clear_up(self, briefing: Briefing, seat: int, counts: bool) -> Frames:
         due = self._table.due
         if not (counts and self.thrower.lying):
             yield from self._habits.pick_up_again(due.kept, due.target).frames
             return
-        next_up = rolls_for(self._roller() or seat, post.names)
+        next_up = rolls_for(self._roller() or seat, briefing.names)
         for move in self._habits.clear_up(self._chance.uniform(0.3, 0.6), due.kept, due.target, next_up):
             yield from move.frames
             if self._table.question:

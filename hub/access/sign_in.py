@@ -5,9 +5,11 @@ import hmac
 import math
 import secrets
 from pathlib import Path
+from typing import Final
 
 from hub.access.allowance import Allowance
 from hub.access.keys import lasting_secret, same
+from hub.tracking import Tracked
 from plumbing import TroubleError
 from plumbing.files import write_private
 
@@ -17,12 +19,22 @@ HOST_LETTERS, ROLE_LETTERS = 8, 6
 GUESSES, GUESS_WINDOW_S = 5, 60.0  # for each address, so that a guest cannot lock the host out
 
 
-class Door:
+class SignIn(Tracked):
     """The host's code works once. The others last, so that they can be printed, until the host renews them."""
 
+    code: str
+    code_shown_until_s: float
+    screen_key: Final[str]
+    _phones: frozenset[str]  # a digest of each host's token
+    _seed: str
+    _file: Final[Path]
+    _seed_file: Final[Path]
+    _guesses: Final[Allowance]
+
     def __init__(self, data: Path) -> None:
-        self._file, self._seed_file = data / "phones", data / "code-seed"
-        self._phones = set(self._file.read_text(encoding="utf-8").split()) if self._file.exists() else set()
+        self._file = data / "phones"
+        self._seed_file = data / "code-seed"
+        self._phones = frozenset(self._file.read_text(encoding="utf-8").split() if self._file.exists() else ())
         self._seed = lasting_secret(self._seed_file)
         self._guesses = Allowance(GUESSES, GUESS_WINDOW_S)
         self.screen_key = lasting_secret(data / "screen-key")
@@ -36,7 +48,7 @@ class Door:
     def admits(self, role: str, token: str) -> bool:
         return _digest(token) in self._phones if role == HOST else same(token, self._token_for(role))
 
-    def sign_in(self, typed: str, address: str, now_s: float) -> tuple[str, str]:
+    def trade(self, typed: str, address: str, now_s: float) -> tuple[str, str]:
         """The role that a code is for, and its token."""
         if not self._guesses.allows(address, now_s):
             raise TroubleError("Too many wrong codes. Wait a minute and try again.")
@@ -60,7 +72,7 @@ class Door:
 
     def _keep_phones(self, phones: set[str]) -> None:
         write_private(self._file, "\n".join(phones))
-        self._phones = phones
+        self._phones = frozenset(phones)
 
     def _token_for(self, role: str) -> str:
         return hmac.digest(self._seed.encode(), f"token {role}".encode(errors="replace"), "sha256").hex()

@@ -9,7 +9,7 @@ from gpiozero import Factory
 
 from hub.access.address import NOWHERE, listen, reachable_at
 from hub.devices.lamps import LAMP_TABLES, UNANSWERED_LINES, lamps
-from hub.mqtt.broker import mosquitto_program
+from hub.mqtt.mosquitto import mosquitto_program
 from hub.settings import Settings
 from hub.store.throw_pictures import SPARE_BYTES
 from plumbing import TroubleError
@@ -24,7 +24,7 @@ def _lamps(checks: Checks, settings: Settings) -> str | None:
             if not strip.trouble:
                 time.sleep(checks.patience_s / 100)
         if strip.trouble:
-            return f"{strip.trouble} Check that its USB cable carries data, and run `bunco-hub flash`."
+            return f"{strip.trouble.sentence} Check that its USB cable carries data, and run `bunco-hub flash`."
         if checks.confirm("Do the lamps show green, blue, orange and gold at every table?"):
             return None
     shifter = "its pin 1 to ground, its pin 3 to the strip's DIN end, and 5 V to both"

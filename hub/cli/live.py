@@ -13,7 +13,7 @@ from hub.web.server import serve
 from plumbing import TroubleError, cli
 from plumbing.gpio import pi_pins
 from plumbing.systemd import power_off
-from plumbing.wifi import Minder
+from plumbing.wifi import Rejoiner
 
 
 async def _serve(settings: Settings) -> None:
@@ -21,13 +21,14 @@ async def _serve(settings: Settings) -> None:
 
         def print_code() -> None:
             if "JOURNAL_STREAM" not in os.environ:  # under systemd this output is a log, and no secret belongs there
-                print(f"Host's page: {hub.url}/host#{hub.door.code}  (the code {hub.door.code} works once)", flush=True)
+                code = hub.sign_in.code
+                print(f"Host's page: {hub.url}/host#{code}  (the code {code} works once)", flush=True)
 
         ticking = asyncio.create_task(hub.keep_ticking())
         with suppress(NotImplementedError):  # Windows
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, ticking.cancel)
         hub.code_changed, hub.switch_off = print_code, power_off
-        hub.wifi = Minder() if hub.has_pins else None  # a laptop's Wi-Fi is its owner's business
+        hub.wifi = Rejoiner() if hub.has_pins else None  # a laptop's Wi-Fi is its owner's business
         print(f"Board: {hub.url}/", flush=True)
         print_code()
         with suppress(asyncio.CancelledError):

@@ -50,11 +50,10 @@ def _arguments() -> argparse.Namespace:
 
 
 def _preview(path: Path) -> int:
-    from hub.guest_lists import guests
-    from hub.guest_lists import sheets as spreadsheets
+    from hub.guest_lists import guests, sheets
 
     with path.open("rb") as file:
-        found = guests.read(file.read(spreadsheets.MAX_BYTES + 1))
+        found = guests.read(file.read(sheets.MAX_BYTES + 1))
     sys.stdout.buffer.write("".join(f"{guest.name}\n" for guest in found.some()).encode())
     for note in found.notes:
         print(note, file=sys.stderr)
@@ -66,7 +65,7 @@ def _run(args: argparse.Namespace) -> int:
     if args.job == "guests":
         return _preview(args.file)
     if args.job == "pair":
-        from hub.access.keys import Pairings
+        from hub.access.pairings import Pairings
 
         print(Pairings(args.data).add().code)
         return 0

@@ -1,11 +1,13 @@
-"""What pages can ask for. A command is a function from the night to facts, and its signature is what is checked."""
+"""Which commands each kind of page can send. What a page sends is checked against the function's signature."""
 
 from collections.abc import Callable
 
 from pydantic import BaseModel, ConfigDict, validate_call
 
-from hub.commands import ceremony, check_in, club, corrections, referee, roster, scorers, seats, setup, taps
+from hub.commands import ceremony, check_in, club, corrections, referee, roster, scorers, seats, setup, take_backs, taps
+from hub.commands.closed_night import refuse_to_change_a_closed_night
 from hub.night.facts import Fact
+from hub.night.night import Night
 from plumbing import TroubleError
 
 Decide = Callable[..., list[Fact]]
@@ -15,22 +17,28 @@ class _Asked(BaseModel):
     model_config = ConfigDict(extra="allow")
 
     do: str
+    correcting: bool = False  # the host has been told that the night is closed, and means it
 
 
 class Commands:
-    def __init__(self, **commands: Decide) -> None:
+    def __init__(self, *, may_correct: bool = False, **commands: Decide) -> None:
+        self._may_correct = may_correct
         checked = validate_call(config=ConfigDict(arbitrary_types_allowed=True))
         self.by_name = {name: checked(decide) for name, decide in commands.items()}
 
-    def decide(self, body: bytes, *given: object) -> list[Fact]:
-        """`given` are the arguments that the page has no say in."""
+    def decide(self, body: bytes, night: Night, *given: object) -> list[Fact]:
+        """`given` are any more arguments that the page has no say in."""
         asked = _Asked.model_validate_json(body)
         if asked.do not in self.by_name:
             raise TroubleError("The hub does not know that command. Reload the page.")
-        return self.by_name[asked.do](*given, **asked.model_extra or {})
+        new = self.by_name[asked.do](night, *given, **asked.model_extra or {})
+        if not (asked.correcting and self._may_correct):
+            refuse_to_change_a_closed_night(night, new)
+        return new
 
 
 HOST = Commands(
+    may_correct=True,
     choose_preset=setup.choose_preset,
     change_rules=setup.change_rules,
     change_stakes=setup.change_stakes,
@@ -49,12 +57,12 @@ HOST = Commands(
     number_device=scorers.number_device,
     release_phone=scorers.release_phone,
     ring=referee.ring,
-    take_back=referee.take_back,
+    take_back=take_backs.take_back,
     call_break=referee.call_break,
     last_round=referee.set_last_round,
     play_on=referee.play_on,
     go_on=referee.go_on,
-    move_again=referee.move_again,
+    move_again=seats.move_again,
     end_night=referee.end_night,
     fix=corrections.fix,
     insert=corrections.insert,

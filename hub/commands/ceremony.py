@@ -1,60 +1,26 @@
-"""The end of the night: the roll-offs, then the prizes one by one, then the kitty."""
+"""The end of the night: the roll-offs, and then the prizes one by one."""
 
 import random
-from collections import defaultdict
 from typing import Annotated
 
 from pydantic import Field
 
-from bunco.messages import Summons
 from bunco.model import Pips, Token
-from bunco.prizes import Awards, Throws, award, merits
-from bunco.stakes import MAX_PRIZES, Kitty, PrizeKind, amounts, kitty
-from hub.commands.referee import BREATHER_S
+from bunco.stakes import MAX_PRIZES
+from hub.commands.referee import has_only_just_finished
 from hub.night import facts
 from hub.night.facts import Fact
 from hub.night.night import Night
+from hub.night.stages import Act
+from hub.night.winnings import awards, summons
 from plumbing import TroubleError
 
 APPLAUSE_S = 2.0  # so that a bell pressed twice reveals one prize
 
 
-def throws(night: Night) -> Throws:
-    """A die counts only for the tie that it was thrown in, so a correction that makes another has it rolled off."""
-    made, thrown = night.ceremony.throws, defaultdict[tuple[PrizeKind, int], list[int]](list)
-    figures = {kind: merits(kind, night.cards, night.ceremony.draw) for kind in {kind for kind, *_ in made}}
-    for kind, figure, player, pips in made:
-        if figure in (None, figures[kind].get(player)):
-            thrown[kind, player].append(pips)
-    return thrown
-
-
-def awards(night: Night) -> Awards:
-    return award(night.stakes, night.cards, throws(night), night.ceremony.draw)
-
-
-def worths(night: Night) -> list[int]:
-    return amounts(night.stakes, len(night.cards))
-
-
-def accounts(night: Night) -> Kitty:
-    """A prize that nobody won stays in the kitty. One that still awaits its roll-off or draw has been bought."""
-    winners, drawn = awards(night).winners, night.ceremony.revealed is not None
-    unwon = {at for at, won in enumerate(winners) if won is None and (drawn or night.stakes.prizes[at].kind != "door")}
-    cost = sum(worth for at, worth in enumerate(worths(night)) if at not in unwon) if night.started else 0
-    return kitty(night.stakes, sum(player.paid for player in night.players.values()), cost)
-
-
-def summons(night: Night) -> Summons | None:
-    """Who is to throw one die now."""
-    if night.phase != "prizes" or night.ceremony.revealed is None or not (tie := awards(night).open):
-        return None
-    return Summons(id=f"{night.ceremony.step}-{tie.due[0]}", name=night.name(tie.due[0], short=True) or "")
-
-
 def reveal(night: Night, /, count: Annotated[int, Field(ge=0, le=MAX_PRIZES + 1)]) -> list[Fact]:
     """0 begins the ceremony, and one more than there are prizes shows them all together."""
-    if night.phase != "prizes" or count == night.ceremony.revealed:
+    if not night.may(Act.REVEAL) or count == night.ceremony.revealed:
         return []
     if night.ceremony.revealed is None:
         present = night.present
@@ -69,14 +35,17 @@ def reveal(night: Night, /, count: Annotated[int, Field(ge=0, le=MAX_PRIZES + 1)
 
 def press_bell(night: Night) -> list[Fact]:
     """The host's bell takes the ceremony one step on, so that she need not hold her phone."""
-    ceremony, now_s = night.ceremony, night.clock()
-    if now_s - ceremony.step_s < APPLAUSE_S or (night.finished_s is not None and now_s - night.finished_s < BREATHER_S):
+    ceremony = night.ceremony
+    if night.clock() - ceremony.step_s < APPLAUSE_S or has_only_just_finished(night):
         return []
-    return reveal(night, 0 if ceremony.revealed is None else min(ceremony.revealed, len(night.stakes.prizes)) + 1)
+    if ceremony.revealed is None:
+        return reveal(night, 0)
+    return reveal(night, min(ceremony.revealed, len(night.stakes.prizes)) + 1)
 
 
 def roll_off(night: Night, /, summons_id: Token, pips: Pips) -> list[Fact]:
-    if not ((asked := summons(night)) and asked.id == summons_id and (tie := awards(night).open)):
+    asked, tie = summons(night), awards(night).open
+    if not (asked and tie and asked.id == summons_id):
         return []
     return [facts.RolledOff(throw=(tie.kind, tie.due[0], pips), figure=tie.figure)]
 

@@ -23,7 +23,7 @@ def _only_listed(night: Night, player: Player) -> bool:
 def matched(night: Night, listed: Sequence[Guest]) -> list[Player | None]:
     """Who each guest already is, if anyone. The second Linda on a list is the second Linda here."""
     by_listing, by_name = defaultdict[str, list[Player]](list), defaultdict[str, list[Player]](list)
-    for player in reversed(night.players.values()):
+    for player in reversed(list(night.players.values())):
         if player.same_as or (player.retired and _only_listed(night, player)):
             continue
         by_listing[(player.listed_as or player.name).casefold()].append(player)
@@ -64,7 +64,7 @@ def add(night: Night, /, names: str) -> list[Fact]:
 def change(night: Night, /, id: int, **changes: object) -> list[Fact]:
     if id not in night.players:
         raise TroubleError("That player is not on the list.")
-    if changes.pop("same_as", None) or (changes.get("retired") and night.tally.cards[id].sat):
+    if changes.pop("same_as", None) or (changes.get("retired") and night.card_of(id).sat):
         raise TroubleError("She has played tonight. Take her off the list on another night.")
     player = Player.model_validate(dict(night.players[id]) | changes)
     return set_players(night, [player.model_copy(update=_STRUCK_OFF) if player.retired else player])
@@ -72,7 +72,7 @@ def change(night: Night, /, id: int, **changes: object) -> list[Fact]:
 
 def clear_list(night: Night, /) -> list[Fact]:
     """Take back tonight's imports, except for those who have come."""
-    absent = (p for p in night.players.values() if not (p.present or night.tally.cards[p.id].sat))
+    absent = (p for p in night.players.values() if not (p.present or night.card_of(p.id).sat))
     return set_players(night, [p.model_copy(update=_STRUCK_OFF) for p in absent if _only_listed(night, p)])
 
 
@@ -81,12 +81,12 @@ def all_have_paid(night: Night, /) -> list[Fact]:
     return set_players(night, owing) if owing else []
 
 
-def set_players(night: Night, changed: list[Player], at_the_door: bool = False, together: bool = False) -> list[Fact]:
-    players = night.players | {player.id: player for player in changed}
+def set_players(night: Night, changed: list[Player], at_check_in: bool = False, together: bool = False) -> list[Fact]:
+    players = {**night.players, **{player.id: player for player in changed}}
     present = [player.id for player in players.values() if player.present]
     if len(present) > MAX_PLAYERS:
         raise TroubleError(f"A night can have {MAX_PLAYERS:,} players at most.")
     friends = {player.id for player in changed} if together else set()
-    moves = seats.for_those_present(night, present, at_the_door, friends)
+    moves = seats.for_those_present(night, present, at_check_in, friends)
     news = [player for player in changed if player != night.players.get(player.id)]
-    return [*([facts.PlayersSet(players=tuple(news))] if news else []), *moves]
+    return [facts.PlayersSet(players=tuple(news)), *moves] if news else moves

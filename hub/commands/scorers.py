@@ -25,9 +25,11 @@ def number_device(night: Night, /, device: str, number: TableNumber | None) -> l
     if device not in night.numbers:
         raise TroubleError("That table is not paired with this hub.")
     own = night.numbers[device]
-    replaces = own and number and own > len(night.tables) >= number  # the other may be dead
-    swapped = {other: None if replaces else own for other, held in night.numbers.items() if number and held == number}
-    return [facts.Numbered(devices=swapped | {device: number}), *(release_phone(night, number) if number else [])]
+    if number is None:
+        return [facts.Numbered(devices={device: None})]
+    stands_in = own is not None and own > len(night.tables) >= number  # for another, which may be dead
+    displaced = {other: None if stands_in else own for other, held in night.numbers.items() if held == number}
+    return [facts.Numbered(devices=displaced | {device: number}), *release_phone(night, number)]
 
 
 def release_phone(night: Night, /, table: TableNumber) -> list[Fact]:

@@ -1,55 +1,81 @@
 """Who sits where in the present round, as people come, go and swap."""
 
 import random
+from collections.abc import Sequence
 
 from bunco.model import RoundNumber, Seat, TableNumber
-from bunco.rotation import Seating, fill, gathered
+from bunco.rotation import Seating, Sitter, fill, gathered, rotate
 from hub.night import facts
 from hub.night.facts import Fact
 from hub.night.night import Night
-from hub.night.table_round import TableRound
+from hub.night.stages import Act
+from hub.night.table_round import TableRound, seating_of
 from plumbing import TroubleError
 
 Place = tuple[TableNumber, Seat]
+Chairs = dict[TableRound, list[Sitter]]  # a seating that is being changed
 
 
-def for_those_present(night: Night, present: list[int], at_the_door: bool, friends: set[int]) -> list[Fact]:
+def filled(night: Night, seating: Seating, present: Sequence[int] | None = None) -> Seating:
+    """A seating with exactly the people who are here, or are to be, and as few moved as possible."""
+    return fill(seating, night.present if present is None else present, night.partnerships())
+
+
+def for_those_present(night: Night, present: list[int], at_check_in: bool, friends: set[int]) -> list[Fact]:
     """`present` are to be here in place of those who are now. Any `friends` among them get one table."""
-    seating, came_or_went = night.seating, set(present) ^ set(night.present)
-    if night.phase in ("playing", "finishing") and came_or_went:
+    came_or_went = set(present) ^ set(night.present)
+    if night.may(Act.FILL_CHAIRS) and came_or_went:
         # From the bell on, the round belongs to those who played it.
-        still_playing = [table for table in night.tables if night.phase == "playing" and not table.winner]
-        seating = _in_mid_round(night.tables, still_playing, present, [id_ for id_ in present if id_ in came_or_went])
-    elif night.phase == "seating" and not friends and (earlier := _before_a_slip(night, came_or_went)):
-        seating = earlier
-    elif night.phase == "seating" and (friends or came_or_went):
-        seating = fill(seating, present, past := night.partnerships(), more_to_come=at_the_door and not night.started)
-        seating = gathered(seating, friends, past) if friends else seating
-    return reseated(night, seating)
+        still_playing = [table for table in night.tables if night.may(Act.RING) and not table.winner]
+        arriving = [id_ for id_ in present if id_ in came_or_went]
+        return reseated(night, _in_mid_round(night.tables, still_playing, present, arriving))
+    if not (night.may(Act.RESEAT) and (friends or came_or_went)):
+        return []
+    if not friends and (earlier := _before_a_slip(night, came_or_went)):
+        return reseated(night, earlier)
+    past = night.partnerships()
+    seating = fill(night.seating, present, past, more_to_come=at_check_in and night.may(Act.ARRANGE_FREELY))
+    return reseated(night, gathered(seating, friends, past) if friends else seating)
 
 
 def after_taking_back(night: Night, what: str) -> list[Fact]:
     """People may have come or gone since that ring or start."""
-    tables, present = night.rounds[night.started - 1], night.present
-    before = tuple(table.seats for table in tables)
+    tables = night.rounds[night.started - 1]
+    before = seating_of(tables)
     if what == "ring":
         reopened = [table for table in tables if not (table.result or table.score.ended)]
-        seating = _in_mid_round(tables, reopened, present, arriving=present)
+        seating = _in_mid_round(tables, reopened, night.present, arriving=night.present)
     else:
-        seating = fill(before, present, night.partnerships())
+        seating = filled(night, before)
     return [] if seating == before else [facts.Seated(round=night.started, seating=seating)]
 
 
+def after_moving(night: Night, tables: Sequence[TableRound]) -> Seating:
+    """Where the people of a finished round sit next."""
+    past = night.partnerships()
+    winners = [table.winner or "us" for table in tables]  # the room may have gone on without a table
+    return fill(rotate(tables[0].terms.rules, seating_of(tables), winners, past), night.present, past)
+
+
+def move_again(night: Night, /, round: RoundNumber) -> list[Fact]:
+    """Seat the coming round afresh, if a correction has given a table other winners than those who moved as such."""
+    if round != night.round or not night.may(Act.MOVE_AGAIN):
+        return []
+    if all((table.outcome.winner or "us") == (table.moved_as_winner or "us") for table in night.tables_before):
+        return []
+    return reseated(night, after_moving(night, night.tables_before))
+
+
 def even_out(night: Night, /) -> list[Fact]:
-    """The door has closed, so whoever sits alone gets company."""
-    return [] if night.started else reseated(night, fill(night.seating, night.present, night.partnerships()))
+    """Check-in has closed, so whoever sits alone gets company."""
+    return reseated(night, filled(night, night.seating)) if night.may(Act.ARRANGE_FREELY) else []
 
 
 def swap(
     night: Night, /, round: RoundNumber, places: tuple[Place, Place], sitters: tuple[int | None, int | None]
 ) -> list[Fact]:
     """`sitters` are who the host saw in those places, so that a swap sent twice does not swap them back."""
-    if round != night.round or night.phase == "prizes":
+    if round != night.round or not night.may(Act.SWAP_SEATS):
         return []
     if tuple(night.sheet(round, table).seats[seat - 1] for table, seat in places) != sitters:
         return []
@@ -62,10 +88,10 @@ def swap(
 
 
 def shuffle(night: Night, /) -> list[Fact]:
-    if night.started:
+    if not night.may(Act.ARRANGE_FREELY):
         raise TroubleError("Seats can be shuffled only before the first round.")
     present = night.present
-    return reseated(night, fill((), random.sample(present, len(present)), night.partnerships()))
+    return reseated(night, filled(night, (), random.sample(present, len(present))))
 
 
 def reseated(night: Night, seating: Seating) -> list[Fact]:
@@ -74,31 +100,44 @@ def reseated(night: Night, seating: Seating) -> list[Fact]:
 
 def _before_a_slip(night: Night, came_or_went: set[int]) -> Seating | None:
     """How people sat when the very same ones were here, if this tick takes the latest ones back."""
+    if not came_or_went:
+        return None
     differing = set(came_or_went)
-    for tick in reversed(night.ticks) if differing else ():
-        if not (differing := differing ^ tick.players):
+    for tick in reversed(night.ticks):
+        differing ^= tick.players
+        if not differing:
             return tick.seating
     return None
 
 
 def _in_mid_round(
-    tables: list[TableRound], still_playing: list[TableRound], present: list[int], arriving: list[int]
+    tables: Sequence[TableRound], still_playing: list[TableRound], present: list[int], arriving: list[int]
 ) -> Seating:
-    """Where play goes on, leavers become ghosts and newcomers take ghosts' seats. Nobody else moves.
-
-    One who comes back has her own chair again at any table, because her leaving may have been a slip of the host's.
-    """
-    here, seated = set(present), {sitter for table in tables for sitter in table.seats}
-    seating, waiting = {table: list(table.seats) for table in tables}, [id_ for id_ in arriving if id_ not in seated]
+    """Where play goes on, leavers become ghosts and newcomers take ghosts' seats. Nobody else moves."""
+    here = set(present)
+    seated = {sitter for table in tables for sitter in table.seats}
+    chairs = {table: list(table.seats) for table in tables}
     for table in still_playing:
-        seating[table] = [sitter if sitter in here else None for sitter in table.seats]
-    for table, seats in seating.items():
-        for at, sitter in (chair for _, before in reversed(table.sittings) for chair in enumerate(before)):
-            if seats[at] is None and sitter is not None and sitter in waiting:
-                seats[at] = sitter
-                waiting.remove(sitter)
-    free = [(table, at) for table in still_playing for at, sitter in enumerate(seating[table]) if sitter is None]
-    free.sort(key=lambda chair: chair[0].sittings[0][1][chair[1]] is not None)  # a leaver's is the last to be taken
-    for (table, at), newcomer in zip(free, waiting, strict=False):
-        seating[table][at] = newcomer
-    return tuple(map(tuple, seating.values()))
+        chairs[table] = [sitter if sitter in here else None for sitter in table.seats]
+    newcomers = _give_own_chairs_back(chairs, [id_ for id_ in arriving if id_ not in seated])
+    for (table, at), newcomer in zip(_free_chairs(chairs, still_playing), newcomers, strict=False):
+        chairs[table][at] = newcomer
+    return tuple(map(tuple, chairs.values()))
+
+
+def _give_own_chairs_back(chairs: Chairs, unseated: list[int]) -> list[int]:
+    """At any table, because her leaving may have been a slip of the host's. Returns those who still have no chair."""
+    waiting = list(unseated)
+    for table, seats in chairs.items():
+        for sitting in reversed(table.sittings):
+            for at, sitter in enumerate(sitting.seats):
+                if seats[at] is None and sitter in waiting:
+                    seats[at] = sitter
+                    waiting.remove(sitter)
+    return waiting
+
+
+def _free_chairs(chairs: Chairs, tables: list[TableRound]) -> list[tuple[TableRound, int]]:
+    """Those of ghosts come first, and those of people who have left last."""
+    free = [(table, at) for table in tables for at, sitter in enumerate(chairs[table]) if sitter is None]
+    return sorted(free, key=lambda chair: chair[0].sittings[0].seats[chair[1]] is not None)

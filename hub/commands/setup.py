@@ -3,53 +3,70 @@
 from datetime import date
 
 from bunco.model import new_token
+from bunco.players import Player
 from bunco.rota import Rota, month_of
 from bunco.rotation import Partnerships, fill
 from bunco.rules import PRESETS, Preset, Rules
 from bunco.stakes import PRESET_STAKES, Stakes
-from hub.commands import ceremony, club
-from hub.night import facts
+from hub.night import club, facts, winnings
 from hub.night.facts import Fact
 from hub.night.look import Look
 from hub.night.night import Night
+from hub.night.stages import Act
 from plumbing import TroubleError
 
 
 def first_night() -> list[Fact]:
-    return [facts.Opened(night=new_token(), rules=PRESETS["club"])]
+    return [facts.Opened(night=new_token(), rules=PRESETS["club"], stakes=PRESET_STAKES["club"], look=Look())]
 
 
 def next_night(before: Night) -> list[Fact]:
-    """It has the last one's rules, prizes, tables, rota and kitty.
+    """It has the last one's rules, prizes, tables, rota and kitty."""
+    players = _players_handed_on(before)
+    expected = [player.id for player in players if player.present]
+    inherited: list[Fact] = [
+        facts.RotaSet(rota=_rota_handed_on(before)),
+        facts.PlayersSet(players=tuple(players)),
+        facts.Numbered(devices=dict(before.numbers)),
+        facts.Seated(round=1, seating=fill((), expected, Partnerships())),
+    ]
+    if before.chosen:
+        inherited.append(before.chosen)
+    opened = facts.Opened(
+        night=new_token(),
+        rules=before.rules,
+        stakes=_stakes_handed_on(before),
+        look=before.look,
+        ids_used=before.ids_used,
+        inherited=len(inherited),
+    )
+    return [opened, *inherited]
 
-    The members who came are expected again, and have yet to pay. A fundraiser's guests are not kept on the roster.
-    """
-    came, stakes, for_a_cause = before.cards, before.stakes, before.stakes.fees_go == "cause"
-    players = [
+
+def _players_handed_on(before: Night) -> list[Player]:
+    """The members who came are expected again, and have yet to pay. A fundraiser's guests are not kept."""
+    came, for_a_cause = before.cards, before.stakes.fees_go == "cause"
+    return [
         player.model_copy(update={"present": player.id in came and player.member, "paid": False})
         for player in before.players.values()
         if not (for_a_cause and player.listed_as and not player.member)
     ]
-    carried = stakes.carried_in if for_a_cause else ceremony.accounts(before).handed_on
-    rota = (
-        Rota(first_month=month_of(before.day), hosts=tuple(club.hosts(before)))
-        if before.rota and before.day
-        else before.rota
-    )
-    return [
-        facts.Opened(night=new_token(), rules=before.rules, ids_used=before.ids_used),
-        facts.StakesChosen(stakes=stakes.model_copy(update={"carried_in": carried, "next_host": None, "donations": 0})),
-        *([before.chosen] if before.chosen else []),
-        facts.Dressed(look=before.look),
-        facts.RotaSet(rota=rota),
-        facts.PlayersSet(players=tuple(players)),
-        facts.Numbered(devices=before.numbers),
-        facts.Seated(round=1, seating=fill((), [player.id for player in players if player.present], Partnerships())),
-    ]
+
+
+def _stakes_handed_on(before: Night) -> Stakes:
+    stakes = before.stakes
+    carried = stakes.carried_in if stakes.fees_go == "cause" else winnings.accounts(before).handed_on
+    return stakes.model_copy(update={"carried_in": carried, "next_host": None, "donations": 0})
+
+
+def _rota_handed_on(before: Night) -> Rota | None:
+    if before.rota and before.day:
+        return Rota(first_month=month_of(before.day), hosts=tuple(club.hosts(before)))
+    return before.rota
 
 
 def new_night(night: Night, /, id: str) -> list[Fact]:
-    return next_night(night) if id == night.id and night.phase == "prizes" else []
+    return next_night(night) if id == night.id and night.may(Act.BEGIN_A_NEW_NIGHT) else []
 
 
 def choose_preset(night: Night, /, preset: Preset) -> list[Fact]:

@@ -14,6 +14,7 @@ from hub.commands import ceremony, corrections, referee
 from hub.night import facts
 from hub.night.facts import Author, Fact
 from hub.night.night import Night
+from hub.night.stages import Act
 from hub.night.table_round import PHONE, TableRound
 from plumbing import TroubleError
 
@@ -42,8 +43,8 @@ def throw(
     if table.round > night.started or table.result or not now.dice:
         raise TroubleError("That throw did not count: play had closed.")
     dice = dice_for(call, table.terms.target, now.dice)
-    entry = (now.settle if settles else now.roll)(dice) if isinstance(call, int) == now.by_die else None
-    if entry is None:
+    entry = now.settle(dice) if settles else now.roll(dice)
+    if entry is None or isinstance(call, int) != now.by_die:
         raise TroubleError(
             f"That throw did not count: it cannot be made with {now.dice} {'dice' if now.dice > 1 else 'die'}."
         )
@@ -85,8 +86,8 @@ def type_result(night: Night, number: int, /, round: RoundNumber, result: Result
     table = night.sheet(round, number)
     if table.result == result:
         return []
-    at_the_prizes = night.phase == "prizes" and night.ceremony.revealed is not None
-    if round != night.started or at_the_prizes or (table.result and table.typed[-1].by == "host"):
+    typed_by_the_host = table.result is not None and table.typed[-1].by == "host"
+    if round != night.started or typed_by_the_host or not night.may(Act.HAND_IN_A_RESULT):
         raise TroubleError("Only the host can change that result now.")
     if table.device and not table.by_phone:
         raise TroubleError("The camera is scoring this table.")

@@ -1,4 +1,4 @@
-"""The rotation lamps: what each should show, and the serial line to the Pico. `docs/protocols.md` gives the form."""
+"""The rotation lamps: what each should show, and the serial line to the Pico. `docs/serial.md` gives the form."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -7,7 +7,9 @@ import serial
 from serial.tools.list_ports import comports
 
 from bunco.model import SEATS, team_of
+from hub.night.moves import tables_being_left
 from hub.night.night import Night
+from hub.night.stages import Act
 from hub.night.table_round import TableRound
 from plumbing.output import Output
 
@@ -17,19 +19,22 @@ UNANSWERED_LINES = 3
 
 
 def lamp_line(night: Night) -> str:
-    if night.phase == "seating" and night.round > 1:
-        places = night.places
-        groups = [
-            "".join(_move(table.number, places[sitter][0]) if sitter in places else "." for sitter in table.seats)
-            for table in night.rounds[-2][:LAMP_TABLES]
-        ]
+    if night.may(Act.START) or night.ended:
+        groups = [_moves(night, table) for table in tables_being_left(night)[:LAMP_TABLES]]
     else:
-        groups = [] if night.phase in ("seating", "prizes") else [_play(table) for table in night.tables[:LAMP_TABLES]]
+        groups = [_play(table) for table in night.tables[:LAMP_TABLES]]
     return " ".join(["lamps", *groups])
 
 
+def _moves(night: Night, table: TableRound) -> str:
+    going_to = [None if sitter is None else night.places.get(sitter) for sitter in table.seats]
+    return "".join(_move(table.number, place.table) if place else "." for place in going_to)
+
+
 def _move(here: int, there: int) -> str:
-    return "s" if here == there else "<" if there < here else ">"
+    if here == there:
+        return "s"
+    return "<" if there < here else ">"
 
 
 def _play(table: TableRound) -> str:
@@ -70,4 +75,4 @@ def lamps(port: str | None) -> Output[str]:
         with connection:
             yield write
 
-    return Output("The rotation lamps are off", device)
+    return Output("no_lamps", device)

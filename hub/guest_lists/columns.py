@@ -6,9 +6,25 @@ from collections.abc import Sequence
 from itertools import islice, zip_longest
 from typing import Literal, NamedTuple
 
+from typing_extensions import TypedDict
+
 from hub.guest_lists.sheets import Rows
 
 Role = Literal["name", "first", "last", "quantity", "status", "paid", "birthday", "day_month", "month_day", "order", ""]
+ROLE_WORDS: dict[Role, str] = {  # as the host chooses among them
+    "": "Not needed",
+    "name": "Whole name",
+    "first": "First name",
+    "last": "Last name",
+    "quantity": "Number of tickets",
+    "status": "Status",
+    "paid": "Paid",
+    "birthday": "Birthday",
+    "month_day": "Birthday, month first",
+    "day_month": "Birthday, day first",
+    "order": "Order number",
+}
+REPEATABLE_ROLES: tuple[Role, ...] = ("status",)  # any other is one column's alone
 
 HEADING_ROWS = 30  # a title and notes may come first
 SAMPLE_ROWS = 3
@@ -51,7 +67,7 @@ def _roles(headings: Sequence[str]) -> list[Role]:
             role = next((role for role, form in _HEADINGS.items() if re.search(form, words)), None)
             role = role or ("name" if re.search(_NAME, words) else "")
             unwanted = role in ("name", "first", "last") and re.search(_OTHERS, words)
-            roles.append("" if unwanted or (role in roles and role != "status") else role)
+            roles.append("" if unwanted or (role in roles and role not in REPEATABLE_ROLES) else role)
         if "first" in roles:
             return ["" if role == "name" else role for role in roles]
         if "name" in roles or "last" in roles:
@@ -103,13 +119,24 @@ def separator_for(text: str) -> str | None:
     return "\t" if any(line.startswith('"') for line in lines) else None
 
 
-def samples(rows: Rows, columns: Columns) -> list[dict[str, object]]:
+class ColumnSample(TypedDict):
+    role: Role
+    heading: str
+    cells: list[str]
+
+
+def samples(rows: Rows, columns: Columns) -> list[ColumnSample]:
     """Each column's role, heading and first cells, for the host to check the guess by."""
     start = 0 if columns.heading_row is None else columns.heading_row + 1
-    shown = [rows[start - 1] if start else [], *islice(filter(any, rows[start:]), SAMPLE_ROWS)]
-    found: list[dict[str, object]] = [
-        {"role": role, "heading": heading, "cells": list(filter(None, cells))}
-        for role, heading, *cells in zip_longest(columns.roles, *shown, fillvalue="")
+    headings = rows[start - 1] if start else []
+    first_rows = list(islice(filter(any, rows[start:]), SAMPLE_ROWS))
+    found: list[ColumnSample] = [
+        {
+            "role": columns.roles[at] if at < len(columns.roles) else "",
+            "heading": heading,
+            "cells": list(filter(None, cells)),
+        }
+        for at, (heading, *cells) in enumerate(zip_longest(headings, *first_rows, fillvalue=""))
     ]
     while found and not (found[-1]["heading"] or found[-1]["cells"]):
         found.pop()

@@ -1,4 +1,4 @@
-"""Rows of text out of a pasted list, a CSV file or a workbook, and back into one."""
+"""Rows of text out of a pasted list, a CSV file or a workbook."""
 
 import csv
 import io
@@ -17,7 +17,6 @@ MAX_ROWS, MAX_COLUMNS = 20_000, 100
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what spreadsheets write
 
 Rows = list[list[str]]
-Cell = str | int | None
 
 
 def sheets_in(data: bytes, separator_for: Callable[[str], str | None]) -> list[Rows]:
@@ -77,29 +76,3 @@ def _workbook(data: bytes) -> list[Rows]:
             return [_limited(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)) for sheet in shown]
     except (zipfile.BadZipFile, LookupError, ValueError, TypeError, SyntaxError, OSError, EOFError):
         raise TroubleError("That workbook is damaged, or is not an XLSX file. Save it again as CSV or XLSX.") from None
-
-
-def as_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
-    """Text that a spreadsheet would run as a formula gets an apostrophe first. The mark at the start is for Excel."""
-    file = io.StringIO()
-    csv.writer(file).writerows(
-        [f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell for cell in row]
-        for row in rows
-    )
-    return file.getvalue().encode("utf-8-sig")
-
-
-def as_xlsx(sheets: dict[str, list[list[Cell]]]) -> bytes:
-    import xlsxwriter
-
-    file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        for title, rows in sheets.items():
-            sheet = book.add_worksheet(title)
-            sheet.freeze_panes(1, 0)
-            sheet.set_column(1, 1, 28)
-            for down, row in enumerate(rows):
-                for across, cell in enumerate(row):
-                    if cell is not None:  # text is written as text, whatever it looks like
-                        (sheet.write_string if isinstance(cell, str) else sheet.write_number)(down, across, cell)
-    return file.getvalue()

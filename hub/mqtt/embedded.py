@@ -15,7 +15,7 @@ from amqtt.session import Session
 
 from bunco.messages import HUB, MAX_BYTES
 from hub.access.keys import same
-from hub.mqtt.broker import TABLE_READS, TABLE_WRITES
+from hub.mqtt.rights import TABLE_READS, TABLE_WRITES, USER
 from plumbing.link import in_a_url
 
 MAX_CALLERS = 80  # it shares the process's descriptors with the pages; a larger room needs Mosquitto
@@ -107,7 +107,7 @@ class Embedded:
 
     def allows(self, session: Session, topic: str, action: Action) -> bool:
         patterns, user = TABLE_WRITES if action == Action.PUBLISH else TABLE_READS, session.username or ""
-        own = user == HUB or topic in [pattern.replace("%u", user) for pattern in patterns]
+        own = user == HUB or topic in [pattern.replace(USER, user) for pattern in patterns]
         return own and self.knows(session)  # it may have been revoked since it logged in
 
     async def start(self) -> None:

@@ -1,20 +1,24 @@
 """The hub's end of MQTT: its broker, its own link to that, and which tables may join."""
 
 import asyncio
+import threading
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 
 from bunco.messages import HUB, topic_from
 from bunco.model import Frozen
+from bunco.troubles import Trouble
 from hub.access.address import listen, local_name, on_this_computer
-from hub.access.keys import Pairings, lasting_secret
+from hub.access.keys import lasting_secret
+from hub.access.pairings import Pairings
 from hub.mqtt.broker import Broker, own_broker
-from hub.mqtt.link import LoopLink
 from hub.settings import Settings
 from plumbing import TroubleError
-from plumbing.link import Connected, Login, News, Received, Refused
+from plumbing.link import Connected, Link, Login, News, Received, Refused
 
 CONNECT_S = 20
+MAX_WAITING = 32  # messages that the link's thread may be ahead of the loop; any more wait in the broker
+PATIENCE_S = 1.0  # after which one is dropped instead. Tables repeat all that matters.
 
 
 class Network:
@@ -24,10 +28,13 @@ class Network:
         self._settings, self._receive = settings, receive
         self._broker: Broker | None = None
         self._connected = asyncio.Event()
+        self._loop = asyncio.get_running_loop()
+        self._room_to_wait = threading.Semaphore(MAX_WAITING)
+        self._closed = False
 
     @property
-    def trouble(self) -> str | None:
-        return None if self._link.connected else "The hub cannot reach its broker, so no table can report."
+    def trouble(self) -> Trouble | None:
+        return None if self._link.connected else Trouble.of("no_broker")
 
     async def open(self, stack: AsyncExitStack) -> None:
         settings = self._settings
@@ -43,8 +50,8 @@ class Network:
             await self._broker.start()
         else:
             self._login = Login.parse(settings.broker or "")
-        self._link = LoopLink(self._login, [topic_from("+", "+")], self._hear)
-        stack.callback(self._link.close)
+        self._link = Link(self._login, [topic_from("+", "+")], self._hand_over)
+        stack.callback(self._close)
         if self._broker:
             await asyncio.wait_for(self._connected.wait(), CONNECT_S)
 
@@ -65,9 +72,21 @@ class Network:
 
     def _tell_broker(self) -> None:
         if self._broker:
-            self._broker.admit({HUB: self._login.password} | self.pairings.passwords)
+            self._broker.admit({HUB: self._login.password, **self.pairings.passwords})
+
+    def _close(self) -> None:
+        self._closed = True
+        self._link.close()
+
+    def _hand_over(self, news: News) -> None:
+        """Called on the link's thread."""
+        if not self._closed and self._room_to_wait.acquire(timeout=PATIENCE_S):
+            self._loop.call_soon_threadsafe(self._hear, news)
 
     def _hear(self, news: News) -> None:
+        self._room_to_wait.release()
+        if self._closed:
+            return
         match news:
             case Received(topic, payload):
                 self._receive(topic, payload)

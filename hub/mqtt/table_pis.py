@@ -1,144 +1,170 @@
-"""The hub's side of the conversation with table Pis: who is there, and what each must be told."""
+"""The hub's side of the conversation with the tables' Pis: who is there, and what each must be told."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
-from bunco.messages import ALIVE_TOPIC, HEARTBEAT_S, SILENCE_S, Alive, Assignment, Move, Post, Report, topic_to
+from bunco.messages import ALIVE_TOPIC, HEARTBEAT_S, SILENCE_S, Alive, Assignment, Briefing, Report, topic_to
 from bunco.model import Frozen
 from bunco.questions import Question
-from hub.commands import ceremony
+from bunco.troubles import Trouble
+from hub.night import winnings
+from hub.night.moves import moves_from
 from hub.night.night import Night
 from hub.night.table_round import TableRound
+from hub.tracking import Derived, TrackedDict
 from plumbing import VERSION
 
 CROSSING_S = 1.0
-DIFFERS = "Its score differs from the hub's. The hub's counts."
 
 
 class Condition(NamedTuple):
     ready: bool
-    troubles: tuple[str, ...]
+    troubles: tuple[Trouble, ...]
     practice: tuple[int, ...] | None
 
 
+class _Asked(NamedTuple):
+    lease: str
+    question: Question
+
+
+class _Due(NamedTuple):
+    """What a Pi should hold now."""
+
+    night: str
+    briefing: Briefing | None
+
+
 @dataclass
-class Presence:
-    heard_s: float
-    condition: Condition
-    checked: tuple[str, int] | None = None  # the night and revision at which `sent` was last found to be right
-    sent: Assignment | None = None
-    sent_s: float = -math.inf
-    lead: int = 0  # added to revisions, for a table that holds one which this hub's log has lost
+class _Conversation:
+    due: Derived[_Due]
+    heard_s: float = -math.inf
+    told: _Due | None = None
+    revision: int = 0  # under which it was told that
+    told_s: float = -math.inf
+    lead: int = 0  # added to revisions, for a Pi that holds one which this hub's log has lost
+
+    def has_reached(self, night: str | None, revision: int) -> bool:
+        return self.told is not None and (night, revision) == (self.told.night, self.revision)
 
 
-class Devices:
-    def __init__(self, send: Callable[[str, Frozen], object]) -> None:
-        self.present: dict[str, Presence] = {}
-        self.edition = 0  # changes with any device's condition
+class TablePis:
+    def __init__(self, tonight: Callable[[], Night], send: Callable[[str, Frozen], object]) -> None:
+        self._tonight = tonight
         self._send = send
-        self._questions: dict[str, tuple[str, Question]] = {}  # by device, each with the lease of its sheet
-        self._beat_s, self._watched = -math.inf, tuple[str, ...]()
+        self._conversations: dict[str, _Conversation] = {}
+        self._may_have_news: set[str] = set()
+        self._conditions = TrackedDict[str, Condition]()
+        self._questions = TrackedDict[str, _Asked]()
+        self._beat_s = -math.inf
+        self._watched: tuple[str, ...] = ()
 
     def condition(self, device: str | None) -> Condition | None:
-        """None for a device that is away."""
-        presence = self.present.get(device or "")
-        return presence.condition if presence else None
+        """None for a Pi that is away."""
+        return self._conditions.get(device) if device else None
 
     def question_at(self, table: TableRound) -> Question | None:
         """What a table's Pi is asking its players, unless that has been settled meanwhile."""
-        lease, question = self._questions.get(table.device or "", (None, None))
-        if not question or lease != table.lease or table.finished or table.result or question.id in table.lines:
+        asked = self._questions.get(table.device) if table.device else None
+        if not asked or asked.lease != table.lease:
             return None
-        return question
+        settled = table.finished or table.result or asked.question.id in table.lines
+        return None if settled else asked.question
 
-    def note_question(self, device: str, report: Report) -> bool:
-        """Call this before a report's entries are stored, which may end the round. Returns whether it is news."""
-        before = self._questions.pop(device, None)
+    def note_question(self, device: str, report: Report) -> None:
+        """Call this before a report's entries are stored, which may end the round."""
         if report.question and report.current:
-            self._questions[device] = report.current.lease, report.question
-        changed = before != self._questions.get(device)
-        self.edition += changed
-        return changed
+            self._questions[device] = _Asked(report.current.lease, report.question)
+        elif device in self._questions:
+            del self._questions[device]
 
-    def hear(self, night: Night, device: str, report: Report) -> bool:
-        """Answer a report whose entries have been stored. Returns whether the pages have anything new to show."""
-        now_s, table, troubles, known = night.clock(), night.table_of(device), report.troubles, device in self.present
-        presence = self.present[device] = self.present[device] if known else Presence(now_s, Condition(False, (), None))
-        if report.night == night.id and report.revision > night.revision_for(device) + presence.lead:
-            presence.lead, presence.sent = report.revision - night.revision_for(device) + 1, None
-        up_to_date = presence.sent and (report.night, report.revision) == (presence.sent.night, presence.sent.revision)
-        if up_to_date and table and report.current and not report.current.entries:
-            troubles += (DIFFERS,) if report.points != (table.score.us, table.score.them) else ()
-        if report.version != VERSION:
-            troubles += (f"It runs version {report.version}, and the hub {VERSION}.",)
-        ready = report.ready and bool(table and report.current and report.current.lease == table.lease)
-        before, presence.condition = presence.condition, Condition(ready, troubles, report.practice)
-        presence.heard_s = now_s
+    def answer(self, device: str, report: Report) -> None:
+        """Call this after a report's entries are stored."""
+        night = self._tonight()
+        conversation = self._conversations.get(device) or self._begin_conversation(device)
+        conversation.heard_s = night.clock()
+        if report.night == night.id and report.revision > night.revision + conversation.lead:
+            conversation.lead = report.revision - night.revision + 1
+            conversation.told = None
+        up_to_date = conversation.has_reached(report.night, report.revision)
+        self._conditions[device] = _condition(report, night.table_of(device), up_to_date)
         # A report that crossed an assignment on the way gets no second one, or a busy hub would never catch up.
-        if report.late or report.first or not presence.sent or not (up_to_date or now_s - presence.sent_s < CROSSING_S):
-            self._tell(night, device, filed=tuple(written.lease for written in report.late))
-        changed = not known or before != presence.condition
-        self.edition += changed
-        return changed
+        crossed = conversation.told is not None and conversation.heard_s - conversation.told_s < CROSSING_S
+        if report.first or report.late or not (up_to_date or crossed):
+            self._tell(device, filed=tuple(written.lease for written in report.late))
 
-    def tell_news(self, night: Night, devices: Iterable[str | None] | None) -> None:
-        """Send an assignment to each of these devices, or of all, whose last one is out of date."""
-        for device in self.present if devices is None else devices:
-            if device in self.present and self.present[device].checked != (night.id, night.revision_for(device)):
-                self._tell(night, device, only_news=True)
+    def tell_news(self) -> None:
+        """Send an assignment to each Pi whose last one is out of date."""
+        while self._may_have_news:
+            device = self._may_have_news.pop()
+            conversation = self._conversations[device]
+            if conversation.due.get() is not conversation.told:
+                self._tell(device)
 
     def in_step(self, device: str, held: Assignment) -> bool:
-        sent = self.present[device].sent if device in self.present else None
-        return sent is not None and (sent.night, sent.revision) == (held.night, held.revision)
+        return device in self._conversations and self._conversations[device].has_reached(held.night, held.revision)
 
-    def beat(self, now_s: float, watched: tuple[str, ...]) -> bool:
-        """Say that the hub is alive. Returns whether any table has fallen silent."""
+    def beat(self, now_s: float, watched: tuple[str, ...]) -> None:
+        """Say that the hub is alive, and give up on the Pis that have fallen silent."""
         if now_s - self._beat_s >= HEARTBEAT_S or watched != self._watched:
-            self._beat_s, self._watched = now_s, watched
+            self._beat_s = now_s
+            self._watched = watched
             self._send(ALIVE_TOPIC, Alive(version=VERSION, watched=watched))
-        silent = [device for device, presence in self.present.items() if now_s - presence.heard_s > SILENCE_S]
-        for device in silent:
-            del self.present[device]
-            self._questions.pop(device, None)
-        self.edition += bool(silent)
-        return bool(silent)
+        for device, conversation in list(self._conversations.items()):
+            if now_s - conversation.heard_s > SILENCE_S:
+                self._end_conversation(device)
 
-    def _tell(self, night: Night, device: str, filed: tuple[str, ...] = (), only_news: bool = False) -> None:
-        table, revision, presence = night.table_of(device), night.revision_for(device), self.present[device]
-        post, sent, presence.checked = _post(night, table) if table else None, presence.sent, (night.id, revision)
-        if not (only_news and sent and (sent.night, sent.post) == (night.id, post)):
-            presence.sent = Assignment(night=night.id, revision=revision + presence.lead, post=post, filed=filed)
-            presence.sent_s = night.clock()
-            self._send(topic_to(device), presence.sent)
+    def _begin_conversation(self, device: str) -> _Conversation:
+        due = Derived(lambda: _due(self._tonight(), device), on_doubt=partial(self._may_have_news.add, device))
+        self._conversations[device] = _Conversation(due)
+        return self._conversations[device]
 
+    def _end_conversation(self, device: str) -> None:
+        self._conversations.pop(device).due.release()
+        self._may_have_news.discard(device)
+        self._conditions.pop(device, None)
+        self._questions.pop(device, None)
 
-def moves_from(night: Night, number: int) -> tuple[Move, ...]:
-    """During seating, where those go who sat at a table in the round before."""
-    moves = []
-    if night.phase == "seating" and night.round > 1 and number <= len(night.rounds[-2]):
-        places = night.places
-        for sitter in night.rounds[-2][number - 1].seats:
-            if sitter in places:
-                moves.append(
-                    Move(name=night.name(sitter, short=True) or "", table=places[sitter][0], seat=places[sitter][1])
-                )
-    return tuple(moves)
+    def _tell(self, device: str, filed: tuple[str, ...] = ()) -> None:
+        night, conversation = self._tonight(), self._conversations[device]
+        due = conversation.due.get()
+        if due is not conversation.told:  # a repeat keeps its revision
+            conversation.told = due
+            conversation.revision = night.revision + conversation.lead
+        conversation.told_s = night.clock()
+        assignment = Assignment(night=due.night, revision=conversation.revision, briefing=due.briefing, filed=filed)
+        self._send(topic_to(device), assignment)
 
 
-def _post(night: Night, table: TableRound) -> Post:
-    a, b, c, d = (night.name(sitter, short=True) for sitter in table.seats)
-    return Post(
+def _condition(report: Report, table: TableRound | None, up_to_date: bool) -> Condition:
+    troubles = list(report.troubles)
+    on_its_sheet = table is not None and report.current is not None and report.current.lease == table.lease
+    all_acknowledged = up_to_date and report.current is not None and not report.current.entries
+    if table and all_acknowledged and report.points != (table.score.us, table.score.them):
+        troubles.append(Trouble.of("score_differs"))
+    if report.version != VERSION:
+        troubles.append(Trouble.of("other_version", report.version))
+    return Condition(report.ready and on_its_sheet, tuple(troubles), report.practice)
+
+
+def _due(night: Night, device: str) -> _Due:
+    table = night.table_of(device)
+    if table is None:
+        return _Due(night.id, None)
+    briefing = Briefing(
         lease=table.lease,
         table=table.number,
         round=table.round,
         phase=night.phase,
         terms=table.terms,
-        names=(a, b, c, d),
+        names=night.names_at(table),
         sheet=table.entries,
         result=table.result,
         moves=moves_from(night, table.number),
         bell=night.bell,
-        summons=ceremony.summons(night) if table.number == 1 else None,
+        summons=winnings.summons(night) if table.number == 1 else None,
     )
+    return _Due(night.id, briefing)

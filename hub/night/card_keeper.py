@@ -1,41 +1,44 @@
-"""Keeps the cards up to date as sheets change, rewriting only the lines that have."""
+"""Keeps the players' cards up to date as sheets change, rewriting only the lines that have."""
 
-from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 
-from bunco.cards import Card, Outcome, write
-from hub.night.table_round import TableRound
+from bunco.cards import Card, Outcome, erase, write
 
 
-class Tally:
+class _Copies(dict[int, Card]):
+    """Copies a card when it is first asked for, so that cards which have been handed out never change."""
+
+    def __init__(self, originals: Mapping[int, Card]) -> None:
+        self._originals = originals
+
+    def __missing__(self, player: int) -> Card:
+        original = self._originals.get(player)
+        self[player] = original.copy() if original else Card()
+        return self[player]
+
+
+class CardKeeper:
     def __init__(self) -> None:
-        self._cards: defaultdict[int, Card] = defaultdict(Card)
-        self._written: dict[TableRound, Outcome] = {}
-        self._stale: dict[TableRound, bool] = {}  # and whether it counts now
-        self._edition = 0
+        self._cards: Mapping[int, Card] = {}
+        self._written: Sequence[Sequence[Outcome]] = ()
 
-    def review(self, table: TableRound, counts: bool) -> None:
-        self._stale[table] = counts
-
-    @property
-    def edition(self) -> int:
-        """Changes when any card does. Most throws change nobody's."""
-        changed = {
-            table: now
-            for table, counts in self._stale.items()
-            if (now := table.outcome if counts else None) != self._written.get(table)
-        }
-        self._stale.clear()
-        for table in changed:  # all are erased first, because a player may have gone from one to another
-            if before := self._written.pop(table, None):
-                write(self._cards, before, erase=True)
-        for table, outcome in changed.items():
-            if outcome:
-                write(self._cards, outcome)
-                self._written[table] = outcome
-        self._edition += bool(changed)
-        return self._edition
-
-    @property
-    def cards(self) -> defaultdict[int, Card]:
-        _ = self.edition
+    def cards_after(self, rounds: Sequence[Sequence[Outcome]]) -> Mapping[int, Card]:
+        """The cards that these rounds' outcomes add up to."""
+        changes = [
+            (before, now)
+            for round_before, round_now in zip_longest(self._written, rounds, fillvalue=())
+            if round_before is not round_now
+            for before, now in zip_longest(round_before, round_now)
+            if before is not now
+        ]
+        rewritten = _Copies(self._cards)
+        for before, _ in changes:  # all are erased first, because a player may have gone from one table to another
+            if before:
+                erase(rewritten, before)
+        for _, now in changes:
+            if now:
+                write(rewritten, now)
+        self._cards = {**self._cards, **rewritten}
+        self._written = rounds
         return self._cards

@@ -19,12 +19,15 @@ Author = Literal["scorer", "table", "host"]  # "table" is a table's page while a
 
 
 class Opened(Frozen):
-    """Begins a night. No earlier fact is needed to resume it."""
+    """Begins a night, with all that it is played under. No earlier fact, and no default in the code, is needed."""
 
     kind: Literal["opened"] = "opened"
     night: str
     rules: Rules
+    stakes: Stakes
+    look: Look
     ids_used: int = 0  # by the players of earlier nights
+    inherited: int = 0  # how many of the facts that come next only carry on what the night before left
 
 
 class RulesChosen(Frozen):
@@ -152,7 +155,7 @@ class RolledOff(Frozen):
 
     kind: Literal["rolled_off"] = "rolled_off"
     throw: tuple[PrizeKind, int, Pips] | None
-    figure: int | None = None  # on which she was tied; format 2 did not say
+    figure: int | None = None  # on which she was tied
 
 
 class Revealed(Frozen):
@@ -188,7 +191,7 @@ class LastRound(Frozen):
 
 
 OnASheet = Entered | Typed
-Fact = Annotated[
+AboutTheRoom = (
     Opened
     | RulesChosen
     | StakesChosen
@@ -201,7 +204,6 @@ Fact = Annotated[
     | Revoked
     | PhoneScores
     | Seated
-    | Leased
     | Phased
     | Finished
     | Tallied
@@ -210,8 +212,6 @@ Fact = Annotated[
     | Drawn
     | RolledOff
     | Revealed
-    | Entered
-    | Typed
-    | LastRound,
-    Field(discriminator="kind"),
-]
+    | LastRound
+)
+Fact = Annotated[AboutTheRoom | Leased | OnASheet, Field(discriminator="kind")]

@@ -13,6 +13,6 @@ MAX_SLIDES = 12
 class Look(Frozen):
     title: Name | None = None
     colours: Literal["plum", "pink", "teal", "navy", "forest", "ruby"] = "plum"
-    logo: Token | None = None  # pictures are named as `hub.store.log` keeps them
+    logo: Token | None = None  # artwork is named as the log keeps it
     slides: Annotated[tuple[Token, ...], Field(max_length=MAX_SLIDES)] = ()
     sound: bool | None = None  # whether the board sounds the bell; None means only if the hub has no buzzer

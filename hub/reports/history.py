@@ -3,10 +3,11 @@
 import asyncio
 from dataclasses import dataclass
 from datetime import date
+from weakref import WeakKeyDictionary
 
 from bunco.cards import Card
 from bunco.stakes import Kitty
-from hub.commands import ceremony, club
+from hub.night import club, winnings
 from hub.night.night import Night
 from hub.room.room import Room
 from hub.store.log import Span
@@ -42,27 +43,30 @@ class Evening:
             {id_: player.name for id_, player in night.players.items()},
             {id_: card for id_, card in night.cards.items() if card.sat and played},
             [id_ for id_, player in night.players.items() if player.paid],
-            ceremony.accounts(night),
+            winnings.accounts(night),
             night.stakes.currency,
         )
 
 
 class History:
     def __init__(self, room: Room) -> None:
-        self._room, self._past = room, dict[Span, Evening]()
+        self._room = room
+        self._read = WeakKeyDictionary[Night, dict[Span, Evening]]()
 
-    def forget(self) -> None:
-        self._past = {}
+    def _read_so_far(self) -> dict[Span, Evening]:
+        """The past changes only when the room takes up another night, as it does after a restore."""
+        return self._read.setdefault(self._room.night, {})
 
     async def evenings(self) -> list[Evening]:
         """Those in which anything was played or paid, oldest first, tonight included."""
-        room, known = self._room, self._past
+        room, known = self._room, self._read_so_far()
         for span in room.record.spans()[:-1]:
-            if span not in known and known is self._past:
-                known[span] = Evening.of(room.record.replay(span, lambda: room.now_s), span)
+            if span not in known and known is self._read_so_far():
+                known[span] = Evening.of(room.record.replay(span, room.clock), span)
                 await asyncio.sleep(0)  # a long history must not hold up a throw
         *earlier, tonight = room.record.spans()
-        every = [*(self._past[span] for span in earlier if span in self._past), Evening.of(room.night, tonight)]
+        known = self._read_so_far()
+        every = [*(known[span] for span in earlier if span in known), Evening.of(room.night, tonight)]
         return [evening for evening in every if evening.cards or evening.paid]
 
     async def night(self, id_: str | None) -> Night:
@@ -70,4 +74,4 @@ class History:
             return self._room.night
         if not (evening := next((each for each in await self.evenings() if each.id == id_), None)):
             raise TroubleError("This hub has no such night.")
-        return self._room.record.replay(evening.span, lambda: self._room.now_s)
+        return self._room.record.replay(evening.span, self._room.clock)

@@ -1,11 +1,10 @@
 """Results as rows for a spreadsheet."""
 
-from typing import Any
-
 from bunco.cards import standings
-from hub.commands import ceremony
-from hub.guest_lists.sheets import Cell
+from hub.night import winnings
 from hub.night.night import Night
+from hub.reports.season import SeasonRow
+from hub.reports.spreadsheets import Cell
 
 Rows = list[list[Cell]]
 
@@ -23,14 +22,16 @@ def players(night: Night) -> Rows:
 
 
 def prizes(night: Night) -> Rows:
-    winners = ceremony.awards(night).winners if night.ceremony.revealed is not None else []
-    listed = zip(night.stakes.prizes, winners, ceremony.worths(night), strict=False)
+    winners = winnings.awards(night).winners if night.ceremony.revealed is not None else []
+    listed = zip(night.stakes.prizes, winners, winnings.worths(night), strict=False)
     return [
         ["Prize", "Winner", "Worth"],
         *([prize.name, night.name(won), prize.gift or worth or None] for prize, won, worth in listed),
     ]
 
 
-def season(table: list[dict[str, Any]]) -> Rows:
-    keys = ("place", "name", "nights", "wins", "losses", "buncos")
-    return [[key.title() for key in keys], *([row[key] for key in keys] for row in table)]
+def season(table: list[SeasonRow]) -> Rows:
+    rows: Rows = [["Place", "Name", "Nights", "Wins", "Losses", "Buncos"]]
+    return rows + [
+        [row["place"], row["name"], row["nights"], row["wins"], row["losses"], row["buncos"]] for row in table
+    ]

@@ -2,18 +2,82 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from datetime import date
+
+from typing_extensions import TypedDict
 
 from bunco.cards import Card, standings
-from hub.commands import club
+from bunco.stakes import Kitty
+from hub.night import club
 from hub.night.night import Night
 from hub.reports.history import Evening
 
-Row = dict[str, object]
 RECORDS: dict[str, Callable[[Card], int]] = {
     "wins": lambda card: card.wins,
     "buncos": lambda card: len(card.buncos),
     "turn": lambda card: max(card.turns, default=0),
 }
+
+
+class SeasonRow(TypedDict):
+    place: int
+    name: str | None
+    nights: int
+    wins: int
+    losses: int
+    buncos: int
+    by_night: list[int]  # her wins so far, after each night
+
+
+class RecordHolder(TypedDict):
+    name: str | None
+    day: date | None
+
+
+class SeasonRecord(TypedDict):
+    figure: int
+    holders: list[RecordHolder]
+
+
+class NightRow(TypedDict):
+    id: str
+    day: date | None
+    title: str | None
+    is_club: bool
+    players: int
+    buncos: int
+    best: list[str | None]
+
+
+class KittyAccounts(TypedDict):
+    carried_in: int
+    fees: int
+    host_added: int
+    prizes: int
+    handed_on: int
+
+
+class LedgerRow(KittyAccounts):
+    day: date | None
+    currency: str
+    paid: list[str | None]
+    unpaid: list[str | None]
+    host: str | None
+    before: int  # what the night before handed on
+    adjusted: int  # what a host added to that, or took from it, by typing another amount
+
+
+class SeasonView(TypedDict):
+    years: list[int]
+    table: list[SeasonRow]
+    records: dict[str, SeasonRecord]
+    nights: list[NightRow]
+    ledger: list[LedgerRow]
+
+
+def kitty_accounts(kitty: Kitty) -> KittyAccounts:
+    carried_in, fees, host_added, prizes, handed_on = kitty
+    return {"carried_in": carried_in, "fees": fees, "host_added": host_added, "prizes": prizes, "handed_on": handed_on}
 
 
 class Season:
@@ -29,11 +93,19 @@ class Season:
     def _name(self, id_: int | None) -> str | None:
         return None if id_ is None else self._names[club.survivor(self._players, id_)]
 
+    def view(self) -> SeasonView:
+        return {
+            "years": self.years(),
+            "table": self.table(),
+            "records": self.records(),
+            "nights": self.nights(),
+            "ledger": self.ledger(),
+        }
+
     def years(self) -> list[int]:
         return sorted({each.day.year for each in self._all if each.day})
 
-    def table(self) -> list[Row]:
-        """`by_night` is each player's wins so far, after each night."""
+    def table(self) -> list[SeasonRow]:
         sums: dict[int, Card] = defaultdict(Card)
         wins: dict[int, list[int]] = defaultdict(lambda: [0] * len(self._club))
         nights: dict[int, set[int]] = defaultdict(set)
@@ -57,17 +129,17 @@ class Season:
             for place, id_ in standings(sums)
         ]
 
-    def records(self) -> dict[str, Row]:
+    def records(self) -> dict[str, SeasonRecord]:
         """The best of one night, with everyone who shares it."""
-        found: dict[str, Row] = {}
+        found: dict[str, SeasonRecord] = {}
         for name, figure in RECORDS.items():
             feats = [(figure(card), id_, each.day) for each in self._club for id_, card in each.cards.items()]
             if best := max((feat[0] for feat in feats), default=0):
-                holders = [{"name": self._name(id_), "day": day} for feat, id_, day in feats if feat == best]
+                holders = [RecordHolder(name=self._name(id_), day=day) for feat, id_, day in feats if feat == best]
                 found[name] = {"figure": best, "holders": holders}
         return found
 
-    def nights(self) -> list[Row]:
+    def nights(self) -> list[NightRow]:
         return [
             {
                 "id": each.id,
@@ -82,17 +154,22 @@ class Season:
             if each.cards
         ]
 
-    def ledger(self) -> list[Row]:
-        """`adjusted` is what a host added to or took from the kitty by typing another amount."""
-        rows, handed_on = list[Row](), 0
+    def ledger(self) -> list[LedgerRow]:
+        rows, handed_on = [], 0
         for each in (each for each in self._all if each.is_club):
             if each in self._evenings and any(each.kitty):
-                who = {
-                    "paid": [self._name(id_) for id_ in each.paid],
-                    "unpaid": [self._name(id_) for id_ in each.cards if id_ not in each.paid],
-                    "host": self._name(each.host),
-                }
-                money = {**each.kitty._asdict(), "before": handed_on, "adjusted": each.kitty.carried_in - handed_on}
-                rows.append({"day": each.day, "currency": each.currency, **who, **money})
+                rows.append(self._ledger_row(each, handed_on))
             handed_on = each.kitty.handed_on
         return rows
+
+    def _ledger_row(self, evening: Evening, before: int) -> LedgerRow:
+        return {
+            **kitty_accounts(evening.kitty),
+            "day": evening.day,
+            "currency": evening.currency,
+            "paid": [self._name(id_) for id_ in evening.paid],
+            "unpaid": [self._name(id_) for id_ in evening.cards if id_ not in evening.paid],
+            "host": self._name(evening.host),
+            "before": before,
+            "adjusted": evening.kitty.carried_in - before,
+        }

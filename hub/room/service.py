@@ -9,23 +9,27 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from bunco.messages import ALIVE_TOPIC, Alive
+from bunco.troubles import Trouble
 from hub.access.address import NOWHERE, listen, on_this_computer, reachable_at
-from hub.access.sign_in import Door
+from hub.access.pairings import Pairings
+from hub.access.sign_in import SignIn
 from hub.devices.lamps import lamp_line, lamps
 from hub.mqtt.network import Network
 from hub.night import facts
 from hub.room.room import Room
 from hub.settings import Settings
 from hub.store.log import Log
+from hub.tracking import Derived, Tracked
 from plumbing import VERSION, TroubleError
 from plumbing.files import private_folder, write_private
 from plumbing.link import in_a_url
+from plumbing.output import Output
 from plumbing.pairing import Pairing
 from plumbing.systemd import Watchdog
-from plumbing.wifi import Minder
+from plumbing.wifi import Rejoiner
 
 if TYPE_CHECKING:
     from gpiozero import Factory
@@ -38,31 +42,47 @@ ADDRESS_S = 5.0  # how often the hub looks whether its address has changed
 GOODBYES = 6  # ticks for which the tables are told to switch off
 
 
-class Hub:
-    def __init__(self, settings: Settings, room: Room, listener: socket.socket) -> None:
-        # The ways out. The pages and the command replace them.
-        self.show: Callable[[], None] = lambda: None
-        self.switch_off: Callable[[], None] = lambda: None
-        self.code_changed: Callable[[], None] = lambda: None
-        self.wifi: Minder | None = None
+class Hub(Tracked):
+    # The ways out. The command replaces them.
+    switch_off: Callable[[], None]
+    code_changed: Callable[[], None]
+    wifi: Rejoiner | None = None
 
-        self.settings, self.room, self.listener = settings, room, listener
-        self.door, self.network = Door(settings.data), Network(settings, room.receive)
-        self.pairings, self.lamps = self.network.pairings, lamps(settings.lamp_port)
-        self.url, self._address_s = "", -math.inf
-        self.goodbyes = 0
-        self.has_pins = False
-        self._noticed: object = None  # what changes with no fact to say so
-        room.send, room.changed = self.network.send, self._changed
+    settings: Final[Settings]
+    room: Final[Room]
+    listener: Final[socket.socket]
+    sign_in: Final[SignIn]
+    network: Final[Network]
+    pairings: Final[Pairings]
+    lamps: Final[Output[str]]
+    url: str = ""
+    has_pins: bool = False
+    goodbyes: int = 0
+    _device_troubles: tuple[Trouble, ...] = ()  # copied at each tick from the threads that meet them
+    _address_s: float = -math.inf
+    _lamp_line: Final[Derived[str]]
+
+    def __init__(self, settings: Settings, room: Room, listener: socket.socket) -> None:
+        self.switch_off = self.code_changed = lambda: None
+        self.settings = settings
+        self.room = room
+        self.listener = listener
+        self.sign_in = SignIn(settings.data)
+        self.network = Network(settings, room.receive)
+        self.pairings = self.network.pairings
+        self.lamps = lamps(settings.lamp_port)
+        soon = partial(asyncio.get_running_loop().call_soon, self.show_lamps)
+        self._lamp_line = Derived(lambda: lamp_line(room.night), on_doubt=soon)
+        room.send = self.network.send
         room.is_paired = lambda device: device in self.pairings.passwords
 
     @property
     def shows_code(self) -> bool:
-        return self.room.now_s < self.door.code_shown_until_s
+        return self.room.now_s < self.sign_in.code_shown_until_s
 
     @property
-    def troubles(self) -> list[str]:
-        return [trouble for trouble in (self.room.trouble, self.network.trouble, self.lamps.trouble) if trouble]
+    def troubles(self) -> tuple[Trouble, ...]:
+        return (self.room.trouble, *self._device_troubles) if self.room.trouble else self._device_troubles
 
     def pair(self, again: str | None = None) -> Pairing:
         """A code for one more table; the same as last time for a device that has not used it yet."""
@@ -81,11 +101,7 @@ class Hub:
         self.room.tick()
         if self.goodbyes:
             self.say_goodbye()
-        left_s = self.room.night.seconds_left
-        noticed = self.troubles, self.shows_code, self.url, bool(self.goodbyes), left_s and left_s // 60
-        if noticed != self._noticed:
-            self._noticed = noticed
-            self.show()
+        self._device_troubles = tuple(filter(None, [self.network.trouble, self.lamps.trouble]))
 
     async def keep_ticking(self) -> None:
         """Runs until cancelled, or until the broker refuses the hub."""
@@ -96,16 +112,16 @@ class Hub:
                 self.network.admit_tables()
                 self.look_at_address()
             except (TroubleError, OSError) as trouble:
-                if complaint != (complaint := str(trouble)):
-                    log.error("Cannot admit new tables. %s", complaint)
+                if str(trouble) != complaint:
+                    log.error("Cannot admit new tables. %s", trouble)
+                complaint = str(trouble)
             self.tick()
             watchdog.feed()
             await asyncio.sleep(TICK_S)
         raise self.network.refusal
 
     def show_code(self) -> None:
-        self.door.code_shown_until_s = max(self.door.code_shown_until_s, self.room.now_s + CODE_SHOWN_S)
-        self.tick()
+        self.sign_in.code_shown_until_s = max(self.sign_in.code_shown_until_s, self.room.now_s + CODE_SHOWN_S)
 
     def look_at_address(self) -> None:
         """The hub may be up before its network is, and a router may give it another address at any time."""
@@ -127,9 +143,9 @@ class Hub:
         elif self.goodbyes > 60 / TICK_S:  # it was not allowed to
             self.goodbyes = 0
 
-    def _changed(self) -> None:
-        self.lamps.show(lamp_line(self.room.night))
-        self.show()
+    def show_lamps(self) -> None:
+        """After the first time, this is called by itself whenever they may have changed."""
+        self.lamps.show(self._lamp_line.get())
 
 
 @asynccontextmanager
@@ -153,6 +169,6 @@ async def open_hub(
             room.announce = stack.enter_context(closing(Panel(pins, settings.pins, *acts))).announce
             hub.has_pins = True
         here = f"{in_a_url(on_this_computer(settings.bind))}:{listener.getsockname()[1]}"
-        write_private(settings.data / "screen.url", f"http://{here}/#{hub.door.screen_key}\n")
-        room.changed()
+        write_private(settings.data / "screen.url", f"http://{here}/#{hub.sign_in.screen_key}\n")
+        hub.show_lamps()
         yield hub

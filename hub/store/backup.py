@@ -12,10 +12,12 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import pairwise
 from pathlib import Path
 
 from hub.night import facts
-from hub.store.log import FACT, FORMAT, Log, Row
+from hub.store.log import FACT, Log, Row
+from hub.store.migrations import FORMAT, OLDEST_FORMAT, rewritten
 from plumbing import TroubleError
 from plumbing.files import DamagedError
 
@@ -33,28 +35,18 @@ class Held:
     id: str
     day: date | None = None
     played: bool = False
-    facts: list[str] = field(default_factory=list)  # since it was opened with what the night before handed on
+    facts: list[str] = field(default_factory=list)  # its own, without those that it inherited
 
 
 @dataclass
 class Backup:
     rows: list[Row]
-    pictures: dict[str, bytes]
+    artwork: dict[str, bytes]
     nights: list[Held] = field(init=False)
 
     def __post_init__(self) -> None:
-        self.nights, handing_on = [], False
-        for _, kind, text in self.rows:
-            if kind == "opened":
-                handing_on = bool(self.nights)
-                self.nights.append(night := Held(facts.Opened.model_validate_json(text).night))
-            elif handing_on:
-                handing_on = kind != "seated"  # the last of those facts
-            elif kind == "dated":
-                night.day = facts.Dated.model_validate_json(text).day
-            elif kind not in _HUBS_OWN:
-                night.played |= kind == "phased"
-                night.facts.append(text)
+        firsts = [at for at, (_, kind, _) in enumerate(self.rows) if kind == "opened"]
+        self.nights = [_held(self.rows[first:after]) for first, after in pairwise([*firsts, len(self.rows)])]
 
     @classmethod
     async def of(cls, log: Log) -> "Backup":
@@ -63,7 +55,7 @@ class Backup:
         for more in log.rows():
             rows += more
             await asyncio.sleep(0)
-        return cls(rows, log.pictures())
+        return cls(rows, log.all_artwork())
 
     def packed(self) -> bytes:
         lines = (f"{at_s} {_BLANK if kind in _HUBS_OWN else fact}\n" for at_s, kind, fact in self.rows)
@@ -71,7 +63,7 @@ class Backup:
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             archive.writestr("format", str(FORMAT))
             archive.writestr("facts", "".join(lines))
-            for name, picture in self.pictures.items():
+            for name, picture in self.artwork.items():
                 archive.writestr(f"pictures/{name}", picture, zipfile.ZIP_STORED)
         return file.getvalue()
 
@@ -80,15 +72,8 @@ class Backup:
         with _damage_in_words(), zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
                 raise TroubleError(f"That backup is too large: the limit is {MAX_UNPACKED_BYTES // 10**6} MB unpacked.")
-            if int(archive.open("format").read(9)) > FORMAT:
-                raise TroubleError("That backup was made by a newer release. Upgrade this hub first.")
-            text, rows = io.TextIOWrapper(archive.open("facts"), "utf-8"), list[Row]()
-            while line := text.readline(MAX_LINE):
-                if not (parts := _LINE.match(line)):
-                    raise ValueError
-                rows.append((float(parts[1]), parts[3], parts[2]))
-            if rows[0][1] != "opened":
-                raise ValueError
+            found_format = _format_of(archive)
+            rows = _migrated(found_format, _rows_in(archive))
             names = [name for name in archive.namelist() if name.startswith("pictures/")]
             return cls(rows, {name.removeprefix("pictures/"): archive.read(name) for name in names})
 
@@ -102,9 +87,49 @@ class Backup:
         with _damage_in_words(), closing(Log(path)) as trial:
             if any(FACT.validate_json(fact).kind != kind for _, kind, fact in self.rows):
                 raise ValueError
-            trial.fill(self.rows, self.pictures)
+            trial.fill(self.rows, self.artwork)
             for span in trial.spans():
                 _ = trial.replay(span, lambda: 0).cards
+
+
+def _held(rows: list[Row]) -> Held:
+    opened = facts.Opened.model_validate_json(rows[0][2])
+    night = Held(opened.night)
+    for _, kind, text in rows[1 + opened.inherited :]:
+        if kind == "dated":
+            night.day = facts.Dated.model_validate_json(text).day
+        elif kind not in _HUBS_OWN:
+            night.played |= kind == "phased"
+            night.facts.append(text)
+    return night
+
+
+def _format_of(archive: zipfile.ZipFile) -> int:
+    found = int(archive.open("format").read(9))
+    if found > FORMAT:
+        raise TroubleError("That backup was made by a newer release. Upgrade this hub first.")
+    if found < OLDEST_FORMAT:
+        raise TroubleError("That backup was made before the first release. Restore and save it with release 0.1.0.")
+    return found
+
+
+def _rows_in(archive: zipfile.ZipFile) -> list[Row]:
+    text, rows = io.TextIOWrapper(archive.open("facts"), "utf-8"), list[Row]()
+    while line := text.readline(MAX_LINE):
+        if not (parts := _LINE.match(line)):
+            raise ValueError
+        rows.append((float(parts[1]), parts[3], parts[2]))
+    if rows[0][1] != "opened":
+        raise ValueError
+    return rows
+
+
+def _migrated(found_format: int, rows: list[Row]) -> list[Row]:
+    outline = {at: text for at, (_, kind, text) in enumerate(rows) if kind != "entered"}
+    for at, text in rewritten(found_format, outline).items():
+        at_s, kind, _ = rows[at]
+        rows[at] = at_s, kind, text
+    return rows
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from hub.night.table_round import TableRound
+from hub.tracking import TrackedDict
 from plumbing.files import private_folder
 
 MAX_KEPT = 20_000  # about 150 MB, and five nights' worth at three tables
@@ -15,12 +16,13 @@ WATCH_S = 4.0
 JPEG = b"\xff\xd8\xff"
 
 
-class Pictures:
+class ThrowPictures:
     def __init__(self, folder: Path) -> None:
         self.live: dict[str, bytes] = {}
         self._watched_until: dict[str, float] = {}
         self._folder, self._night = folder, ""
-        self._kept: dict[str, None] = dict.fromkeys(path.name for path in folder.glob("*.jpg"))
+        self._kept = TrackedDict[str, None]()  # the files' names, oldest first
+        self._kept.update(dict.fromkeys(path.name for path in folder.glob("*.jpg")))
         self._waiting: dict[str, bytes] = {}
         self._writer = ThreadPoolExecutor(1)  # an SD card can stall for seconds
 
@@ -50,9 +52,12 @@ class Pictures:
 
     def get(self, table: TableRound, entry: str) -> bytes | None:
         name = self._name(table, entry)
-        with suppress(OSError):
-            return self._waiting.get(name) or (self._folder / name).read_bytes() if name in self._kept else None
-        return None
+        if name not in self._kept:
+            return None
+        try:
+            return self._waiting.get(name) or (self._folder / name).read_bytes()
+        except OSError:
+            return None
 
     def keep_only(self, night: str, over: bool = False) -> None:
         """Delete the pictures of other nights, and this one's too if it is `over`."""

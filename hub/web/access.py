@@ -35,7 +35,7 @@ def cookie(role: str) -> str:
 
 def _has_role(request: web.Request, role: str) -> bool:
     token = request.cookies.get(cookie(role))
-    return token is not None and request.app[SITE].hub.door.admits(role, token)
+    return token is not None and request.app[SITE].hub.sign_in.admits(role, token)
 
 
 def anyone(_request: web.Request) -> bool:
@@ -50,12 +50,12 @@ def at_the_table(request: web.Request) -> bool:
     return _has_role(request, request.match_info["table"])
 
 
-def at_the_door(request: web.Request) -> bool:
+def at_check_in(request: web.Request) -> bool:
     return _has_role(request, VOLUNTEER)
 
 
 def on_the_hubs_screen(request: web.Request) -> bool:
-    return same(request.query.get("key", ""), request.app[SITE].hub.door.screen_key)
+    return same(request.query.get("key", ""), request.app[SITE].hub.sign_in.screen_key)
 
 
 def _is_admitted(request: web.Request) -> bool:

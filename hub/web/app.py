@@ -29,7 +29,6 @@ async def _end_feeds(app: web.Application) -> None:
 def application(hub: Hub) -> web.Application:
     app = web.Application(middlewares=[guard, troubles_in_words], client_max_size=MAX_BODY_BYTES)
     app[SITE] = Site(hub)
-    hub.show = app[SITE].feeds.beat
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(_end_feeds)
     for module in (pages, codes, feeds, play, tables, event, records, backups):

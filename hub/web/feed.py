@@ -5,51 +5,74 @@ Nothing is queued: a slow page misses views in between, gets the whole again, an
 
 import asyncio
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from enum import Enum
+from functools import partial
+from typing import Any
 
 from aiohttp import web
 from pydantic_core import to_json
 
+from hub.tracking import Derived
+
 KEEP_ALIVE_S = 5.0  # pages reconnect when they hear nothing for three times this long
-PAUSE_S = 0.06  # between views, so that a burst of throws costs one
-CALM_S = 1.0  # for pages that many guests have open, and that nobody needs at once
 
-View = dict[str, object]
+MakeView = Callable[[], Mapping[str, Any]]
 
 
-@dataclass
+class Pace(Enum):
+    """The least time between two views, in seconds."""
+
+    AT_ONCE = 0.06  # so that a burst of throws costs one
+    EACH_SECOND = 1.0  # for pages that many guests have open, and that nobody needs at once
+
+
+def parts_of(view: Mapping[str, Any]) -> dict[str, Any]:
+    """Each of a view's `tables` travels as a part of its own, so that a throw sends only one. `link.js` joins them."""
+    parts = dict(view)
+    for table in parts.pop("tables", ()):
+        parts[f"table-{table['number']}"] = table
+    return parts
+
+
 class _Channel:
     """One view, made once however many pages watch it."""
 
-    view: Callable[[], View]
-    stamp: Callable[[], object] | None  # cheap, and changes whenever the view may have
-    calm: bool
-    watchers: int = 0
-    parts: View = field(default_factory=dict)
-    edition: int = 0
-    patch: bytes | None = None  # from the edition before
-    changed: asyncio.Event = field(default_factory=asyncio.Event)
-    _stamped: object = None
-    _whole: bytes | None = None
+    def __init__(self, make: MakeView, pace: Pace, on_doubt: Callable[[], None]) -> None:
+        self.view = Derived(make, on_doubt)
+        self.pace = pace
+        self.watchers = 0
+        self.views_sent = 0
+        self.changed = asyncio.Event()
+        self._latest: Mapping[str, Any] | None = None
+        self._parts: dict[str, Any] = {}
+        self._whole: bytes | None = None
+        self._patch: bytes | None = None  # from the view before
 
-    @property
-    def whole(self) -> bytes:
-        self._whole = self._whole or b"data: %b\n\n" % to_json(self.parts)
+    def event_after(self, seen: int) -> bytes:
+        """For a page that has seen so many of the views."""
+        if seen == self.views_sent:
+            return b"event: same\ndata:\n\n"
+        if seen == self.views_sent - 1 and self._patch:
+            return self._patch
+        self._whole = self._whole or b"data: %b\n\n" % to_json(self._parts)
         return self._whole
 
-    def refresh(self) -> None:
-        if self.stamp and self._stamped == (stamp := self.stamp()):
-            return
-        self._stamped = stamp if self.stamp else None
-        before, self.parts = self.parts, self.view()
-        same_parts = before.keys() == self.parts.keys()
-        news = {key: part for key, part in self.parts.items() if (old := before.get(key)) is not part and old != part}
-        if news or not same_parts:
-            self.patch = b"event: patch\ndata: %b\n\n" % to_json(news) if same_parts else None
-            self.edition, self._whole = self.edition + 1, None
-            self.wake()
+    def refresh(self) -> bool:
+        """Returns whether there was anything to send."""
+        view = self.view.get()
+        if view is self._latest:
+            return False
+        before, self._parts = self._parts, parts_of(view)
+        self._latest = view
+        self._whole = self._patch = None
+        if before.keys() == self._parts.keys():
+            news = {key: part for key, part in self._parts.items() if part is not before[key] and part != before[key]}
+            self._patch = b"event: patch\ndata: %b\n\n" % to_json(news)
+        self.views_sent += 1
+        self.wake()
+        return True
 
     def wake(self) -> None:
         self.changed.set()
@@ -59,16 +82,9 @@ class _Channel:
 class Feeds:
     def __init__(self) -> None:
         self._channels: dict[Hashable, _Channel] = {}
-        self._due: set[bool] = set()  # whether a refresh is on its way, for calm channels and for the others
-        self._refreshed_s = {True: -math.inf, False: -math.inf}
+        self._refreshing: set[Pace] = set()  # those for which a refresh is on its way
+        self._refreshed_s = dict.fromkeys(Pace, -math.inf)
         self._stopped = False
-
-    def beat(self) -> None:
-        """Say that something may have changed."""
-        for calm, pause_s in ((False, PAUSE_S), (True, CALM_S)) if self._channels else ():
-            if calm not in self._due:
-                self._due.add(calm)
-                asyncio.get_running_loop().call_at(max(0, self._refreshed_s[calm] + pause_s), self._refresh, calm)
 
     def stop(self) -> None:
         self._stopped = True
@@ -76,43 +92,48 @@ class Feeds:
 
     def hang_up(self) -> None:
         """End every feed. Pages that are still allowed theirs open them again."""
-        channels, self._channels = self._channels, {}
-        for channel in channels.values():
-            channel.wake()
+        for key in list(self._channels):
+            self._close(key)
 
     async def stream(
-        self,
-        request: web.Request,
-        key: Hashable,
-        view: Callable[[], View],
-        stamp: Callable[[], object] | None = None,
-        calm: bool = False,
+        self, request: web.Request, key: Hashable, make: MakeView, pace: Pace = Pace.AT_ONCE
     ) -> web.StreamResponse:
-        channel = self._channels.get(key) or _Channel(view, stamp, calm)
+        """Requests with the same `key` share one view."""
+        channel = self._channels.get(key) or _Channel(make, pace, partial(self._refresh_soon, pace))
         channel.refresh()
-        self._channels[key], sent = channel, -1
+        self._channels[key] = channel
         channel.watchers += 1
-        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        response, seen = web.StreamResponse(headers={"Content-Type": "text/event-stream"}), -1
         try:
             with suppress(ConnectionError):
                 await response.prepare(request)
                 while self._channels.get(key) is channel and not self._stopped:
-                    behind, sent, changed = channel.edition - sent, channel.edition, channel.changed
-                    await response.write(
-                        b"event: same\ndata:\n\n" if not behind else (behind == 1 and channel.patch) or channel.whole
-                    )
+                    event, changed = channel.event_after(seen), channel.changed
+                    seen = channel.views_sent
+                    await response.write(event)
                     with suppress(TimeoutError):
                         async with asyncio.timeout(KEEP_ALIVE_S):
                             await changed.wait()
         finally:
             channel.watchers -= 1
             if not channel.watchers and self._channels.get(key) is channel:
-                del self._channels[key]
+                self._close(key)
         return response
 
-    def _refresh(self, calm: bool) -> None:
-        self._due.discard(calm)
-        self._refreshed_s[calm] = asyncio.get_running_loop().time()
-        for channel in self._channels.values():
-            if channel.calm == calm:
-                channel.refresh()
+    def _close(self, key: Hashable) -> None:
+        channel = self._channels.pop(key)
+        channel.view.release()
+        channel.wake()
+
+    def _refresh_soon(self, pace: Pace) -> None:
+        if pace not in self._refreshing:
+            self._refreshing.add(pace)
+            asyncio.get_running_loop().call_at(max(0, self._refreshed_s[pace] + pace.value), self._refresh, pace)
+
+    def _refresh(self, pace: Pace) -> None:
+        self._refreshing.discard(pace)
+        began_s = asyncio.get_running_loop().time()
+        sent = [channel.refresh() for channel in self._channels.values() if channel.pace is pace]
+        # A tick that changed nothing must not make the next throw wait. The slow pages are too many to ask each time.
+        if any(sent) or pace is Pace.EACH_SECOND:
+            self._refreshed_s[pace] = began_s

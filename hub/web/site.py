@@ -8,7 +8,6 @@ from hub.access.allowance import Allowance
 from hub.reports.history import History
 from hub.room.service import Hub
 from hub.web.feed import Feeds
-from hub.web.views.parts import Parts
 
 MOST_TAPS = 200  # in ten seconds, from one table or one volunteer
 
@@ -16,7 +15,7 @@ MOST_TAPS = 200  # in ten seconds, from one table or one volunteer
 class Site:
     def __init__(self, hub: Hub) -> None:
         self.hub, self.room = hub, hub.room
-        self.parts, self.feeds, self.history = Parts(hub), Feeds(), History(hub.room)
+        self.feeds, self.history = Feeds(), History(hub.room)
         self.taps = Allowance(MOST_TAPS, 10)
         self.copying = asyncio.Lock()  # or a backup could be read partly before a restore and partly after
 

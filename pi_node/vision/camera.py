@@ -14,6 +14,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from bunco.troubles import Trouble
 from pi_node.vision.nets import Picture
 from pi_node.vision.optics import CAMERAS, DIE_MM
 from plumbing import TroubleError
@@ -157,7 +158,7 @@ class Camera:
     """Drains a live source on its own thread and keeps the newest frame, so that frames never queue behind a look."""
 
     def __init__(self, source: Callable[[], Frames]) -> None:
-        self.trouble: str | None = None
+        self.trouble: Trouble | None = None
         self._source = source
         self._newest: list[tuple[Picture, float]] = []
         self._arrived, self._closed = threading.Condition(), threading.Event()
@@ -177,7 +178,7 @@ class Camera:
 
     def _run(self) -> None:
         while not self._closed.is_set():
-            trouble = "The camera has stopped."
+            cause = "The camera has stopped."
             try:
                 with closing(_unless_frozen(self._source())) as frames:
                     for frame in frames:
@@ -187,8 +188,8 @@ class Camera:
                         if self._closed.is_set():
                             return
             except (TroubleError, OSError) as error:
-                trouble = str(error)
+                cause = str(error)
             if self.trouble is None:
-                log.warning("%s Still trying.", trouble)
-            self.trouble = trouble
+                log.warning("%s Still trying.", cause)
+            self.trouble = Trouble.of("no_camera", cause)
             self._closed.wait(RETRY_S)

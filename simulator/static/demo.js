@@ -50,7 +50,7 @@ draw(() => view && [
         el("figcaption", LEGENDS[view.phase] ?? "Rotation lamps")),
       el("", { id: "controls" }, el("button", { "aria-pressed": String(aloud), onClick: toggleSound }, "Sound"),
         el("button", { "aria-pressed": String(view.speed > 1), onClick: touch("speed") }, "Faster")))),
-  el("aside", { id: "tables", "aria-label": "Each table's camera, display and lamps" }, view.tables.map(tablePanel)),
+  el("aside", { id: "tables", "aria-label": "Each table's camera, display and lamps" }, view.stations.map(tablePanel)),
 ]);
 follow("/demo/feed", (next) => {
   view = next;

@@ -1,27 +1,27 @@
 """A real hub, broker and tables on a clock that the test moves. Only pins and camera frames are made up."""
 
 import asyncio
-import json
 import random
 import time
 from contextlib import AsyncExitStack
 
 from gpiozero.pins.mock import MockFactory
 
-from bunco.model import new_token
-from hub.commands import catalogue, roster
+from hub.commands import roster
 from hub.commands.referee import SETTLE_S
 from hub.night import facts
 from hub.room.service import open_hub
 from hub.settings import Settings
-from hub.web.views import host, public
-from hub.web.views.parts import Parts
+from hub.web.feed import parts_of
+from hub.web.views.board import board
+from hub.web.views.console import console
 from pi_node.station import Station
 from plumbing.files import private_folder
 from plumbing.pins import PINS
 from simulator.parts import DisplayBus, is_high, press
 from simulator.party import NAMES, Clock, in_step
 from simulator.throwing import Thrower
+from tests.helpers.host import AtTheRoom
 from tests.helpers.pencil import rules
 from tests.helpers.programs import free_port
 
@@ -75,7 +75,7 @@ class TablePi:
         self.kit.settle(0.05)
 
 
-class Kit:
+class Kit(AtTheRoom):
     def __init__(self, folder, broker="embedded"):
         self.folder, self.clock, self.tables = folder, Clock(), []
         self.settings = Settings(folder / "hub", "127.0.0.1", 0, free_port(), broker)
@@ -101,31 +101,17 @@ class Kit:
         self._runner.close()
 
     @property
-    def night(self):
-        return self.hub.room.night
+    def room(self):
+        return self.hub.room
 
-    def do(self, new_facts):
-        self.hub.room.commit(new_facts)
+    def commit(self, new_facts):
+        super().commit(new_facts)
         self.settle()
-
-    def ask(self, what, /, **details):
-        """A command from the host's console."""
-        self.do(catalogue.HOST.decide(json.dumps({"do": what, **details}).encode(), self.night))
-
-    def at_table(self, number, what, /, **details):
-        """A command from a table's page."""
-        self.do(catalogue.TABLE.decide(json.dumps({"do": what, **details}).encode(), self.night, number))
-
-    def tap(self, number, *calls):
-        """Throws, from a phone that takes the table over."""
-        self.at_table(number, "take_over", phone="a")
-        for call in calls:
-            self.at_table(number, "throw", lease=self.night.tables[number - 1].lease, id=new_token(), call=call)
 
     def type_results(self, *winners):
         number = self.night.round
         for table, winner in enumerate(winners, 1):
-            self.ask("type_result", round=number, table=table, result={"winner": winner})
+            self.do("type_result", round=number, table=table, result={"winner": winner})
 
     def play_round(self, *winners):
         self.wait(5)
@@ -135,15 +121,15 @@ class Kit:
 
     @property
     def board(self):
-        return public.board(Parts(self.hub))
+        return parts_of(board(self.hub))
 
     @property
     def console(self):
-        return host.console(Parts(self.hub))
+        return parts_of(console(self.hub))
 
     def seat(self, people, pis, preset="classic", **options):
-        self.do([facts.RulesChosen(rules=rules(preset, **options))])
-        self.do(roster.add(self.night, "\n".join(NAMES[:people])))
+        self.commit([facts.RulesChosen(rules=rules(preset, **options))])
+        self.commit(roster.add(self.night, "\n".join(NAMES[:people])))
         return [self.add_pi() for _ in range(pis)]
 
     def add_pi(self):
@@ -153,7 +139,7 @@ class Kit:
 
     def ring(self):
         if self.night.phase == "playing":  # so soon after the start, it would be a second press of that bell
-            self.clock.now_s += max(0, self.night.started_s + SETTLE_S + 0.01 - self.hub.room.now_s)
+            self.clock.now_s += max(0, self.night.started_s + SETTLE_S + 0.01 - self.room.now_s)
         press(self.pins, PINS.hub_bell)
         self.settle(0.02)
 
@@ -181,7 +167,7 @@ class Kit:
             for station in stations.values():
                 station.step(self.clock)
             self._runner.run(asyncio.sleep(pause_s))
-            agreed = not self.hub or all(in_step(station, self.hub.room) for station in stations.values())
+            agreed = not self.hub or all(in_step(station, self.room) for station in stations.values())
             if agreed and time.monotonic() >= began + at_least_s:
                 return
             pause_s = 0.001

@@ -1,6 +1,6 @@
 """A real table with no hub, which is handed throws as its watcher would report them."""
 
-from bunco.messages import Assignment, Post
+from bunco.messages import Assignment, Briefing
 from pi_node.bearings import KIT_LAYOUT
 from pi_node.journal import Journal
 from pi_node.screen import screen
@@ -28,7 +28,7 @@ class LoneTable:
         self.layout, self.sounds, self._path, self._revision = layout, [], path, 0
         self._switch_on()
         rules = terms(preset, **options)
-        self.post = Post(lease="lease-1", table=2, round=1, phase="playing", terms=rules, names=names, sheet=())
+        self.briefing = Briefing(lease="lease-1", table=2, round=1, phase="playing", terms=rules, names=names, sheet=())
         self.hear()
 
     def _switch_on(self):
@@ -44,11 +44,11 @@ class LoneTable:
 
     def hear(self, **changes):
         self._revision += 1
-        self.post = self.post.model_copy(update=changes)
-        self.table.hear(Assignment(night="night", revision=self._revision, post=self.post))
+        self.briefing = self.briefing.model_copy(update=changes)
+        self.table.hear(Assignment(night="night", revision=self._revision, briefing=self.briefing))
 
     def next_round(self):
-        self.hear(round=self.post.round + 1, lease=f"lease-{self.post.round + 1}", phase="playing")
+        self.hear(round=self.briefing.round + 1, lease=f"lease-{self.briefing.round + 1}", phase="playing")
 
     def ring(self):
         self.hear(phase="finishing")
@@ -71,7 +71,7 @@ class LoneTable:
 
     @property
     def asks(self):
-        return self.table.question and " ".join(self.table.question.lines(self.post.names))
+        return self.table.question and " ".join(self.table.question.lines(self.briefing.names))
 
     @property
     def standing(self):
@@ -79,4 +79,4 @@ class LoneTable:
 
     @property
     def screen(self):
-        return screen(self.table, True, None)
+        return screen(self.table, None)

@@ -5,7 +5,7 @@ import random
 
 import cv2
 import numpy as np
-import segno
+import zxingcpp
 
 from pi_node.vision.nets import Picture
 from pi_node.vision.optics import Optics
@@ -17,7 +17,8 @@ _PX_PER_MM = 10
 
 
 def _screen(code: str) -> Picture:
-    modules = np.pad(1 - np.array(segno.make(code, error="m", micro=False).matrix, np.uint8), 3, constant_values=1)
+    drawn = zxingcpp.create_barcode(code, zxingcpp.BarcodeFormat.QRCode, ec_level="M").to_image(add_quiet_zones=False)
+    modules = np.pad(np.array(drawn) // 255, 3, constant_values=1)
     screen = np.full((PHONE_MM[1] * _PX_PER_MM, PHONE_MM[0] * _PX_PER_MM, 3), (70, 35, 50), np.uint8)
     side, left = QR_MM * _PX_PER_MM, (PHONE_MM[0] - QR_MM) * _PX_PER_MM // 2
     screen[500 : 500 + side, left : left + side] = cv2.resize(

@@ -7,16 +7,14 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import closing
-from http.client import HTTPConnection
-from http.cookiejar import CookieJar
+from contextlib import suppress
+from itertools import cycle, islice
 from pathlib import Path
-from urllib.error import HTTPError
-from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 import pytest
 
-from hub.mqtt.broker import mosquitto_program
+from hub.mqtt.mosquitto import mosquitto_program
+from tests.helpers.phone import Phone
 from tests.helpers.places import SHARED
 
 COMMANDS = Path(os.environ.get("BUNCO_COMMANDS") or Path(sys.executable).parent)  # .ci/wheel names an installed kit's
@@ -33,9 +31,15 @@ def measuring_data(test):
     return pytest.mark.long(pytest.mark.measuring_data(absent(test)))
 
 
+# Below those that the system hands out, and in a range of this process's own, so none is taken before it is used.
+_OWN_PORTS = cycle(range(10_000 + os.getpid() % 200 * 100, 32_000)[:100])
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    for port in islice(_OWN_PORTS, 100):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise OSError("all of this process's ports are in use")
 
 
 def command(name, *arguments):
@@ -89,43 +93,6 @@ class Program:
             self.process.stdin.close()
 
 
-class Phone:
-    def __init__(self, url):
-        self.url, self._opener = url, build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
-
-    def ask(self, path, body=None, content_type="application/json"):
-        """The status, and the first line of the answer."""
-        data = None if body is None else json.dumps(body).encode()
-        try:
-            with self._opener.open(
-                Request(self.url + path, data, {"Content-Type": content_type}), timeout=10
-            ) as answer:
-                return answer.status, answer.readline().decode()
-        except HTTPError as refusal:
-            with refusal:
-                return refusal.code, refusal.read().decode()
-
-    def view(self, name):
-        return json.loads(self.ask(f"/api/{name}")[1].removeprefix("data: "))
-
-    def fetch(self, path, file=None):
-        """All of an answer's bytes. A refusal raises."""
-        request = Request(self.url + path, file, {"Content-Type": "application/x-bunco-file"})
-        with self._opener.open(request, timeout=60) as answer:
-            return answer.read()
-
-    def get(self, path):
-        return self.post(path, None)
-
-    def post(self, path, body):
-        status, answer = self.ask(path, body)
-        assert status == 200, answer
-        return json.loads(answer)
-
-    def do(self, what, /, **details):
-        self.post("/api/command", {"do": what, **details})
-
-
 class RunningHub:
     def __init__(self, start, data, broker):
         self.data, self.mqtt_port, self.port = data, free_port(), free_port()
@@ -138,22 +105,9 @@ class RunningHub:
         self.url, self.code = self.program.wait_for(r"Host's page: (\S+)/host#(\w+) ").groups()
 
     def host(self):
-        phone = Phone(self.url)
-        assert phone.ask("/api/sign-in", {"code": self.code})[0] == 200
-        return phone
+        return Phone(self.url).signed_in(self.code)
 
     def pair(self):
         code = run("bunco-hub", "pair", "--data", self.data).stdout.strip()
         time.sleep(0.6)  # the hub looks for new tables four times a second
         return code
-
-
-def request(url, method, path, body=None, source="127.0.0.1", **headers):
-    """The status, the first line of the answer, and any cookie."""
-    with closing(HTTPConnection(url.removeprefix("http://"), timeout=10, source_address=(source, 0))) as connection:
-        headers = {"Content-Type": "application/json"} | {
-            name.replace("_", "-"): value for name, value in headers.items()
-        }
-        connection.request(method, path, None if body is None else json.dumps(body), headers)
-        answer = connection.getresponse()
-        return answer.status, answer.readline(), (answer.getheader("Set-Cookie") or "").split(";")[0]

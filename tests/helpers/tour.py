@@ -32,14 +32,14 @@ def at(name, page, words):
 
 
 def club_night(venue, devices):
-    calm = {"reduced_motion": "reduce"}
-    board = devices.open((venue.settings.data / "screen.url").read_text().strip(), **calm)
+    unanimated = {"reduced_motion": "reduce"}
+    board = devices.open((venue.settings.data / "screen.url").read_text().strip(), **unanimated)
     yield at("board-welcome", board, "Welcome")
     press(venue.pins, PINS.hub_code)
     yield at("board-code", board, "Host, scan this")
-    host = devices.open(f"{venue.url}/host", PHONE, **calm)
+    host = devices.open(f"{venue.url}/host", PHONE, **unanimated)
     yield at("sign-in", host, "Are you the host?")
-    host.get_by_role("textbox").fill(venue.hub.door.code)
+    host.get_by_role("textbox").fill(venue.hub.sign_in.code)
     tap(host, "Sign in")
     yield at("host-empty", host, "Who is playing?")
     host.get_by_role("textbox").fill("\n".join(NAMES[:11]))
@@ -77,8 +77,14 @@ def club_night(venue, devices):
     tap(host, "Close")
     tab(host, "Play")
 
-    mirror, scorer = devices.open(venue.link_for(1), TABLET, **calm), devices.open(venue.link_for(2), PHONE, **calm)
-    paper, card = devices.open(venue.link_for(3), PHONE, **calm), devices.open(f"{venue.url}/me", PHONE, **calm)
+    mirror, scorer = (
+        devices.open(venue.link_for(1), TABLET, **unanimated),
+        devices.open(venue.link_for(2), PHONE, **unanimated),
+    )
+    paper, card = (
+        devices.open(venue.link_for(3), PHONE, **unanimated),
+        devices.open(f"{venue.url}/me", PHONE, **unanimated),
+    )
     yield at("table-choose", scorer, "Who keeps the score?")
     tap(scorer, "Tap each throw")
     yield at("card-who", card, "Who are you?")
@@ -149,7 +155,7 @@ def club_night(venue, devices):
     venue.tap(2, "bunco", "one")
     venue.wind(8)
     yield at("card", card, "rolling 3s")
-    yield at("board-phone", devices.open(venue.url, PHONE, **calm), "Last round")
+    yield at("board-phone", devices.open(venue.url, PHONE, **unanimated), "Last round")
     yield at("table-taken", scorer, "Another phone is scoring")
     venue.finish_round(lambda number: "us" if number == 2 else "them")
 
@@ -175,6 +181,13 @@ def club_night(venue, devices):
     tap(host, "Show all the winners")
     yield at("board-winners", board, "The kitty of")
     yield at("card-over", card, "Mei")
+    tab(host, "Set-up")
+    host.get_by_label("Each player pays").fill("15")
+    host.get_by_label("Each player pays").blur()
+    yield at("host-closed", host, "That night is over")
+    tap(host, "Close")
+    expect(host.get_by_label("Each player pays")).to_have_value("10")
+    tab(host, "Play")
     tap(host, "Print or share", "link")
     yield at("summary", host, "The kitty of")
     tap(host, "Share")
@@ -259,7 +272,7 @@ def upload(page, words, file):
 
 
 def console(venue, devices):
-    host = devices.open(f"{venue.url}/host#{venue.hub.door.code}", PHONE, reduced_motion="reduce")
+    host = devices.open(f"{venue.url}/host#{venue.hub.sign_in.code}", PHONE, reduced_motion="reduce")
     host.locator(".tabs").wait_for()
     return host
 

@@ -12,7 +12,6 @@ from contextlib import closing, suppress
 
 from gpiozero.pins.mock import MockFactory
 
-from bunco.model import new_token
 from hub.room.service import open_hub
 from hub.settings import Settings
 from hub.web.app import application
@@ -25,9 +24,11 @@ from simulator.parts import press
 from simulator.party import NAMES
 from simulator.throwing import Thrower
 from tests.helpers.films import throw
+from tests.helpers.host import Commanding
 from tests.helpers.kit import BUTTONS, FPS
 from tests.helpers.lone_table import seen
-from tests.helpers.programs import Phone, free_port, until
+from tests.helpers.phone import Phone
+from tests.helpers.programs import free_port, until
 
 
 class CameraTable:
@@ -76,12 +77,12 @@ class CameraTable:
         self._thread.join()
 
 
-class Venue:
+class Venue(Commanding):
     def __init__(self, folder):
         self.folder, self.tables, self._wound_s = folder, [], 0
         self.settings = Settings(folder / "hub", "127.0.0.1", free_port(), free_port(), "embedded")
         self.start_hub()
-        self.host = self.signed_in(self.hub.door.code)
+        self.host = self.signed_in(self.hub.sign_in.code)
 
     def clock(self):
         return time.monotonic() + self._wound_s
@@ -118,9 +119,7 @@ class Venue:
         self.stop_hub()
 
     def signed_in(self, code):
-        phone = Phone(self.url)
-        assert phone.ask("/api/sign-in", {"code": code})[0] == 200
-        return phone
+        return Phone(self.url).signed_in(code)
 
     def link_for(self, role):
         """What the QR code for a role holds."""
@@ -137,8 +136,11 @@ class Venue:
         time.sleep(1)
         return sum(state.state for state in self.pins.pin(PINS.hub_buzzer).states)
 
-    def do(self, what, /, **details):
-        self.host.do(what, **details)
+    def _command(self, table, body):
+        self.host._command(table, body)
+
+    def _lease_of(self, number):
+        return self.host._lease_of(number)
 
     @property
     def now(self):
@@ -155,13 +157,6 @@ class Venue:
         if does == "end":
             self.wind(2)
         self.do("ring", round=self.now["round"], does=does)
-
-    def tap(self, number, *calls):
-        """Throws, as from a phone that scores the table."""
-        self.host.post(f"/api/table/{number}/tap", {"do": "take_over", "phone": "test"})
-        lease = self.host.view(f"table/{number}")["sheet"]["lease"]
-        for call in calls:
-            self.host.post(f"/api/table/{number}/tap", {"do": "throw", "lease": lease, "id": new_token(), "call": call})
 
     def finish_round(self, winner_at=lambda _number: "us"):
         """Ring, and type a result for every table that has none."""

@@ -68,5 +68,5 @@ def test_a_frozen_camera_is_noticed_and_opened_again():
         yield from ((picture, frame / 30) for frame in count())
 
     with closing(Camera(frozen)) as camera:
-        until(lambda: camera.trouble == "The camera has frozen.")
+        until(lambda: camera.trouble and camera.trouble.sentence == "The camera has frozen.")
         until(lambda: len(opened) > 1)

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from benchmarks.throws import sitting
+from bunco.troubles import Trouble
 from pi_node.vision import throws
 from pi_node.vision.reading.dice import Die
 from pi_node.vision.throws import Due, Throw
@@ -184,7 +185,7 @@ def test_dice_that_cannot_be_read_are_complained_of_within_five_throws():
     assert tray.lookout.watcher.health.trouble == legibility.POOR_DICE
 
 
-@pytest.mark.parametrize(("a_two_reads_as", "trouble"), [(2, None), (3, legibility.NEVER_READ.format(2))])
+@pytest.mark.parametrize(("a_two_reads_as", "trouble"), [(2, None), (3, Trouble.of("never_read", 2))])
 def test_a_value_that_never_comes_up_is_named_within_twenty_throws(a_two_reads_as, trouble):
     chance, reading = random.Random(0), legibility.Legibility()
     for _ in range(20):

@@ -47,7 +47,6 @@ async def restore(request: web.Request) -> web.Response:
             if lost:
                 places = (site.hub.settings.data / f"before-restore-{number}.zip" for number in count(1))
                 write_private(next(place for place in places if not place.exists()), present.packed())
-            site.history.forget()
             site.room.restore(Path(folder, "trial"))
     nights = [night.day for night in offered.nights if night.played]
     return answer({"restored": agreed, "nights": nights, "lost": [night.day for night in lost]})

@@ -3,28 +3,29 @@
 from aiohttp import web
 
 from bunco.model import Frozen
-from hub.access.sign_in import HOST
+from hub.access.sign_in import HOST, VOLUNTEER
 from hub.web.access import COOKIE_S, anyone, cookie, open_to
 from hub.web.answers import answer
 from hub.web.qr import qr
 from hub.web.site import SITE
 
+HOME_PAGES = {HOST: "/host", VOLUNTEER: "/check-in"}
+
 routes = web.RouteTableDef()
 
 
-class SignIn(Frozen):
+class TypedCode(Frozen):
     code: str
 
 
 @routes.post("/api/sign-in")
 @open_to(anyone)
 async def sign_in(request: web.Request) -> web.Response:
-    hub, code = request.app[SITE].hub, SignIn.model_validate_json(await request.read()).code
-    role, token = hub.door.sign_in(code, request.remote or "", hub.room.now_s)
-    response = answer({"page": "/host" if role == HOST else f"/table/{role}" if role.isdecimal() else "/check-in"})
+    hub, code = request.app[SITE].hub, TypedCode.model_validate_json(await request.read()).code
+    role, token = hub.sign_in.trade(code, request.remote or "", hub.room.now_s)
+    response = answer({"page": HOME_PAGES.get(role, f"/table/{role}")})
     response.set_cookie(cookie(role), token, max_age=COOKIE_S, httponly=True, samesite="Lax")
     if role == HOST:
-        hub.show()
         hub.code_changed()
     return response
 
@@ -33,13 +34,13 @@ async def sign_in(request: web.Request) -> web.Response:
 async def code(request: web.Request) -> web.Response:
     """For one more phone: a table's, a volunteer's or a second host's."""
     hub, role = request.app[SITE].hub, request.match_info["role"]
-    code = hub.door.code if role == HOST else hub.door.code_for(role)
+    code = hub.sign_in.code if role == HOST else hub.sign_in.code_for(role)
     return answer({"code": code, "url": f"{hub.url}/join", "qr": qr(f"{hub.url}/join#{code}")})
 
 
 @routes.post("/api/renew-codes")
 async def renew_codes(request: web.Request) -> web.Response:
     site = request.app[SITE]
-    site.hub.door.renew(request.cookies[cookie(HOST)])
+    site.hub.sign_in.renew(request.cookies[cookie(HOST)])
     site.feeds.hang_up()
     return answer()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from hub.web.access import May, anyone, at_the_door, at_the_table, is_host, open_to
+from hub.web.access import May, anyone, at_check_in, at_the_table, is_host, open_to
 from hub.web.routes import TABLE
 
 STATIC = Path(__file__).parents[1] / "static"
@@ -13,7 +13,7 @@ PAGES: dict[str, tuple[str, May]] = {
     "/me": ("card", anyone),
     "/join": ("sign-in", anyone),
     f"/table/{TABLE}": ("table", at_the_table),
-    "/check-in": ("check-in", at_the_door),
+    "/check-in": ("check-in", at_check_in),
     "/host": ("host", is_host),
     "/summary": ("summary", is_host),
     "/print": ("print", is_host),

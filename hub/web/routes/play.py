@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from aiohttp import web
 
 from hub.commands import catalogue
-from hub.web.access import at_the_door, at_the_table, open_to
+from hub.web.access import at_check_in, at_the_table, open_to
 from hub.web.answers import answer, refusal
 from hub.web.routes import TABLE, number
 from hub.web.site import SITE
@@ -39,11 +39,11 @@ async def tap(request: web.Request) -> web.Response:
 async def answer_question(request: web.Request) -> web.Response:
     await request.read()  # first, so that the question cannot change while the body is awaited
     room, table = request.app[SITE].room, number(request)
-    question = room.devices.question_at(room.night.sheet(room.night.round, table))
+    question = room.pis.question_at(room.night.sheet(room.night.round, table))
     return await _obey(request, catalogue.QUESTION, table, question, rationed=table)
 
 
 @routes.post("/api/check-in")
-@open_to(at_the_door)
+@open_to(at_check_in)
 async def check_in(request: web.Request) -> web.Response:
     return await _obey(request, catalogue.VOLUNTEER, rationed=request.remote)

@@ -6,13 +6,11 @@ from functools import partial
 from aiohttp import web
 
 from bunco.model import Frozen
-from hub.guest_lists import sheets as spreadsheets
-from hub.reports import results
+from hub.reports import results, spreadsheets
 from hub.reports.season import Season
 from hub.web.answers import answer, attachment, query
 from hub.web.site import SITE
-from hub.web.views import host
-from hub.web.views.parts import Parts
+from hub.web.views.summary import summary
 
 routes = web.RouteTableDef()
 
@@ -34,9 +32,10 @@ async def _spreadsheet(request: web.Request, name: str, sheets: dict[str, result
 
 
 @routes.get("/api/summary")
-async def summary(request: web.Request) -> web.Response:
+async def one_summary(request: web.Request) -> web.Response:
     site = request.app[SITE]
-    return answer(host.summary(Parts(site.hub, await site.history.night(query(request, Which).night))))
+    night = await site.history.night(query(request, Which).night)
+    return answer(summary(night, is_tonight=night is site.room.night))
 
 
 @routes.get("/api/results.{kind:csv|xlsx}")
@@ -48,16 +47,7 @@ async def results_sheet(request: web.Request) -> web.Response:
 
 @routes.get("/api/season")
 async def season(request: web.Request) -> web.Response:
-    found = await _season(request)
-    return answer(
-        {
-            "years": found.years(),
-            "table": found.table(),
-            "records": found.records(),
-            "nights": found.nights(),
-            "ledger": found.ledger(),
-        }
-    )
+    return answer((await _season(request)).view())
 
 
 @routes.get("/api/season.{kind:csv|xlsx}")

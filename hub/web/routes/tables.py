@@ -42,8 +42,8 @@ async def live_view(request: web.Request) -> web.Response:
     room = request.app[SITE].room
     if (device := request.match_info["device"]) not in room.night.numbers:
         return refusal(404, "That table is not paired with this hub.")
-    room.pictures.watch(device, room.now_s)
-    return _jpeg(room.pictures.live.get(device))
+    room.throw_pictures.watch(device, room.now_s)
+    return _jpeg(room.throw_pictures.live.get(device))
 
 
 @routes.get(f"/api/table/{TABLE}/picture/{ROUND}/{{entry}}")
@@ -51,4 +51,4 @@ async def live_view(request: web.Request) -> web.Response:
 async def picture(request: web.Request) -> web.Response:
     room = request.app[SITE].room
     played = room.night.sheet(number(request, "round"), number(request))
-    return _jpeg(room.pictures.get(played, request.match_info["entry"]))
+    return _jpeg(room.throw_pictures.get(played, request.match_info["entry"]))

@@ -40,7 +40,6 @@ export const money = (currency, amount) => `${currency}${amount.toLocaleString("
 export const called = (name) => name ?? "Ghost";
 export const pair = (names, side) => `${called(names[side])} & ${called(names[side + 2])}`;
 export const TEAMS = ["us", "them"];
-export const tablesIn = (view) => Object.keys(view).filter((key) => key.startsWith("table-")).map((key) => view[key]);
 export const isLast = ({ round, last_round }) => last_round !== null && round >= last_round;
 export const roundOf = (now) => `Round ${now.round}${now.last_round >= now.round ? ` of ${now.last_round}` : ""}`;
 export const longDate = (day) => new Date(`${day}T12:00`).toLocaleDateString("en", { dateStyle: "long" });

@@ -1,12 +1,15 @@
 // A page's two ways to the hub: following a feed, and asking.
 import { $, redraw } from "./kit.js";
 
+/** Each of a view's tables comes as a part of its own. */
+const joined = (parts) => ({ ...parts, tables: Object.keys(parts).filter((key) => /^table-\d+$/.test(key)).map((key) => parts[key]) });
+
 /**
  * Call `show` with each view from a feed, and return a way to stop. A feed that goes quiet, as after a power cut, is
  * opened again. A page that nobody can see gives its connection up, and catches up when it is seen again.
  */
 export function follow(url, show) {
-  let source, timer, view;
+  let source, timer, parts;
   const stopped = new AbortController();
   const close = () => (source?.close(), clearTimeout(timer));
   const retry = (ms) => {
@@ -17,7 +20,8 @@ export function follow(url, show) {
     retry(15000);
     $("lost").hidden = true;
     if (!merge) return;
-    show((view = merge(JSON.parse(event.data))));
+    parts = merge(JSON.parse(event.data));
+    show(joined(parts));
     redraw();
   };
   async function failed() {
@@ -36,7 +40,7 @@ export function follow(url, show) {
     source = new EventSource(url);
     retry(15000);
     source.addEventListener("message", heard((whole) => whole));
-    source.addEventListener("patch", heard((parts) => ({ ...view, ...parts })));
+    source.addEventListener("patch", heard((news) => ({ ...parts, ...news })));
     source.addEventListener("same", heard());
     source.addEventListener("error", failed);
   }

@@ -25,9 +25,12 @@ export const then = (change) => (event) => (change(event), redraw());
 export const folded = (text) => text.normalize("NFD").replace(/\p{M}|['’]/gu, "").toLowerCase();
 export const matches = (name, search) => folded(search).split(/\s+/).every((word) => folded(name).includes(word));
 
+/** A box must never show what the hub has not saved. A save that asks the hub answers with nothing if it was refused. */
+const unlessSaved = (saving, putBack) => saving instanceof Promise && saving.then((saved) => saved || putBack());
+
 /** A labelled box that saves when it is left. It is made afresh only when the saved value changes. */
 export function field(words, value, save, more = {}) {
-  const onChange = ({ target }) => target.reportValidity() && save(target.value || null);
+  const onChange = ({ target }) => target.reportValidity() && unlessSaved(save(target.value || null), () => (target.value = value ?? ""));
   return el("label.row", el("span", words), el("input", { key: `${value}`, defaultValue: value ?? "", onChange, ...more }));
 }
 
@@ -42,10 +45,11 @@ export function wholeNumber(text, min, max) {
 /** A `field` for a whole number. What cannot be saved is taken out of the box again, so that it never seems to apply. */
 export function numberField(words, value, save, { min = 0, max, required, placeholder }) {
   function onChange({ target }) {
+    const putBack = () => (target.value = value ?? "");
     try {
-      save(target.value.trim() || required ? wholeNumber(target.value, min, max) : null);
+      unlessSaved(save(target.value.trim() || required ? wholeNumber(target.value, min, max) : null), putBack);
     } catch (error) {
-      target.value = value ?? "";
+      putBack();
       say(error.message, { error: true });
     }
   }
@@ -55,7 +59,10 @@ export function numberField(words, value, save, { min = 0, max, required, placeh
 /** `options` are pairs of a value and its words. A `save` that asks first is also given a way to put the box back. */
 export function choice(words, value, options, save) {
   const list = options.map(([option, text]) => el("option", { defaultSelected: option === value }, text));
-  const onChange = ({ target }) => save(options[target.selectedIndex][0], () => (target.selectedIndex = options.findIndex(([option]) => option === value)));
+  function onChange({ target }) {
+    const putBack = () => (target.selectedIndex = options.findIndex(([option]) => option === value));
+    unlessSaved(save(options[target.selectedIndex][0], putBack), putBack);
+  }
   return el("label.row", el("span", words), el("select", { key: `${value} ${options.length}`, onChange }, list));
 }
 
@@ -68,14 +75,15 @@ export function say(text, { error = false, undo } = {}) {
   redraw();
 }
 
-/** Ask the hub, and show why if it refuses. */
-export async function attempt(url, body) {
+/** Ask the hub, and show why if it refuses. `instead` has what to do in place of that, for some statuses. */
+export async function attempt(url, body, instead = {}) {
   try {
     const answer = await ask(url, body);
     if (message?.error) say(null);
     return answer;
   } catch (error) {
-    say(error.message, { error: true });
+    if (instead[error.status]) instead[error.status]();
+    else say(error.message, { error: true });
   }
 }
 

@@ -1,31 +1,18 @@
 // What a camera table is asking its players, with one button for each answer. The hub gives the words and the outcome.
+/** @import { QuestionView, RulingMade, TableView } from "./views.js" */
 import { count, dice, el, pair } from "./kit.js";
 import { attempt, button } from "./phone.js";
 
 /**
- * @typedef {object} Question
- * @property {string} id
- * @property {string} words
- * @property {boolean} slip whether it is about the turns, so that the table expects a yes
- * @property {number[]} dice of the throw that it is about
- * @property {number} target
- * @property {string} yes the words on that button
- * @property {string} no
- * @property {{ points: number[], roller: string | null }} then how play would stand after a yes
- *
- * @typedef {{ number: number, names: (string | null)[], question: Question | null }} Table
- */
-
-/**
- * @param {Table} table
- * @param {Question} asked
+ * @param {TableView} table
+ * @param {QuestionView} asked
  */
 function outcome({ names }, { then }) {
   const teams = then.points.map((points, side) => el("span", `${pair(names, side)}: `, el("b", points)));
   return el("p.outcome", el("small", "That makes it"), teams, then.roller && el("span", `${then.roller} rolls next`));
 }
 
-/** @param {Table | undefined} table */
+/** @param {TableView | undefined} table */
 export function question(table) {
   const asked = table?.question;
   if (!asked) return null;
@@ -43,7 +30,7 @@ export function question(table) {
 
 /**
  * What a yes did, for a sheet's history.
- * @param {{ moved: number, struck: number }} change
+ * @param {RulingMade} change
  */
 export function ruling({ moved, struck }) {
   const done = [];

@@ -1,8 +1,7 @@
 // Showing a table's score on a phone, and the two ways to enter it: throw by throw, or as a result.
+import { MAX_POINTS } from "./constants.js";
 import { TEAMS, called, count, die, el, pair, range } from "./kit.js";
 import { button, closing, open, say, then, toggle, wholeNumber } from "./phone.js";
-
-const MOST_POINTS = 9999;
 
 export const pipsPad = (tap) => el(".pips", range(6).map((pips) => button("", die(pips), () => tap(pips))));
 
@@ -32,7 +31,7 @@ export function askForResult(title, latest, save) {
     try {
       return save({
         winner,
-        points: overturns || !figures.some(Boolean) ? null : figures.map((text) => wholeNumber(text || "0", 0, MOST_POINTS)),
+        points: overturns || !figures.some(Boolean) ? null : figures.map((text) => wholeNumber(text || "0", 0, MAX_POINTS)),
         buncos: !table.result?.buncos && `${counts(table)}` === `${table.buncos}` ? null : counts(table),
       });
     } catch (error) {

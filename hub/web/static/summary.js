@@ -1,6 +1,7 @@
 // The night on one sheet, to print or to paste into a message.
 import { count, draw, el, logo, longDate, money, pin, range } from "./kit.js";
 import { ask } from "./link.js";
+import { worthOf, written } from "./prize.js";
 import { button, open, overlays, say } from "./phone.js";
 
 const MOST_ROUND_COLUMNS = 24, MOST_IN_A_MESSAGE = 24;
@@ -9,13 +10,13 @@ const title = night.look.title ?? "Bunco night", { prizes, cause } = night;
 const about = [night.day && longDate(night.day), count(night.standings.length, "player"), count(night.rounds, "round")].filter(Boolean).join(" · ");
 const won = prizes?.prizes.filter((prize) => prize.winner) ?? [];
 const notes = [
-  prizes?.kitty && `The kitty of ${prizes.kitty.amount} goes to ${prizes.kitty.to ?? "the next host"}.`,
+  prizes?.kitty && `The kitty of ${written(prizes.kitty)} goes to ${prizes.kitty.to ?? "the next host"}.`,
   cause && `We raised ${money(cause.currency, cause.raised)}${cause.goal ? ` towards our goal of ${money(cause.currency, cause.goal)}` : ""}.`,
 ].filter(Boolean);
 
 const asText = () => [
   [title, about],
-  won.map(({ name, winner, worth }) => `${name}: ${winner}${worth && ` (${worth})`}`),
+  won.map((prize) => `${prize.name}: ${prize.winner}${worthOf(prize) && ` (${worthOf(prize)})`}`),
   night.standings.slice(0, MOST_IN_A_MESSAGE).map((row) => `${row.place}. ${row.name}: ${count(row.wins, "win")}, ${count(row.buncos, "Bunco")}`),
   notes,
 ].filter((lines) => lines.length).map((lines) => lines.join("\n")).join("\n\n");
@@ -44,7 +45,7 @@ draw(() => [
     ["csv", "xlsx"].map((kind) => el("a.button", { href: `/api/results.${kind}${location.search}`, download: "" }, kind.toUpperCase()))),
   el("main.paper",
     el("header.top", el("h1", title, el("small", about)), logo(night.look)),
-    won.length > 0 && el("ul.won", won.map(({ name, winner, worth }) => el("li", el("small", name), el("b", winner), worth))),
+    won.length > 0 && el("ul.won", won.map((prize) => el("li", el("small", prize.name), el("b", prize.winner), worthOf(prize)))),
     notes.map((note) => el("p", note)),
     el("table",
       el("thead", el("tr", el("th", "Place"), el("th.who", "Player"), rounds.map((round) => el("th.round", round)), ["Wins", "Losses", "Buncos"].map((words) => el("th", words)))),

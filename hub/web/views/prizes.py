@@ -1,59 +1,115 @@
 """The roll-offs and the prizes, as far as the ceremony has got."""
 
+from collections.abc import Sequence
+
+from typing_extensions import TypedDict
+
+from bunco.messages import Summons
 from bunco.prizes import RollOff, Throws
-from hub.commands import ceremony, club
+from bunco.stakes import Prize, PrizeKind
+from hub.night import club, winnings
 from hub.night.night import Night
-from hub.web.feed import View
-from hub.web.views.parts import Parts
+from hub.tracking import derived
 
 
-def view(parts: Parts, secret: bool = False) -> View | None:
-    """With `secret`, also the winners that the room has not seen yet."""
-    if parts.night.phase != "prizes":
-        return None
-    return parts.kept(("prizes", secret), parts.edition, lambda: _ceremony(parts, secret))
+class Money(TypedDict):
+    """The pages write it out."""
+
+    amount: int
+    currency: str
 
 
-def _roll_off(night: Night, tie: RollOff, thrown: Throws) -> View:
+class PrizeView(TypedDict):
+    kind: PrizeKind
+    name: str
+    gift: str | None
+    worth: Money
+    shown: bool
+    id: int | None
+    winner: str | None
+    wins: int | None
+    buncos: int | None
+
+
+class RollOffPlayer(TypedDict):
+    name: str
+    dice: Sequence[int]
+    due: bool
+
+
+class RollOffView(TypedDict):
+    prize: str
+    players: list[RollOffPlayer]
+
+
+class KittyHandedOn(Money):
+    to: str | None
+
+
+class CeremonyView(TypedDict):
+    revealed: int | None
+    prizes: list[PrizeView]
+    roll_offs: list[RollOffView]
+    tied: bool
+    thrown: int
+    summons: Summons | None
+    kitty: KittyHandedOn | None
+
+
+def _roll_off(night: Night, tie: RollOff, thrown: Throws) -> RollOffView:
     players = [
-        {"name": night.name(id_, short=True), "dice": thrown.get((tie.kind, id_), ()), "due": tie.due[:1] == [id_]}
+        RollOffPlayer(name=night.short_names[id_], dice=thrown.get((tie.kind, id_), ()), due=tie.due[:1] == [id_])
         for id_ in tie.players
     ]
     return {"prize": tie.prize, "players": players}
 
 
-def _kitty(night: Night) -> View | None:
-    stakes = night.stakes
-    handed_on = ceremony.accounts(night).handed_on if stakes.fees_go == "kitty" else 0
-    return {"amount": f"{stakes.currency}{handed_on:,}", "to": night.name(club.next_host(night))} if handed_on else None
+def _kitty(night: Night) -> KittyHandedOn | None:
+    handed_on = winnings.accounts(night).handed_on
+    if night.stakes.fees_go != "kitty" or not handed_on:
+        return None
+    return {"amount": handed_on, "currency": night.stakes.currency, "to": night.name(club.next_host(night))}
 
 
-def _ceremony(parts: Parts, secret: bool) -> View:
-    night, stakes, revealed = parts.night, parts.night.stakes, parts.night.ceremony.revealed
-    awards, thrown, prizes = ceremony.awards(night), ceremony.throws(night), list[View]()
-    ready = revealed is not None and not awards.open
-    for at, (prize, worth) in enumerate(zip(stakes.prizes, ceremony.worths(night), strict=True)):
-        shown = ready and len(stakes.prizes) - at <= (revealed or 0)
-        winner = awards.winners[at] if shown or (secret and ready) else None
-        card = parts.cards().get(winner) if winner else None
-        prizes.append(
-            {
-                "kind": prize.kind,
-                "name": prize.name,
-                "worth": prize.gift or (f"{stakes.currency}{worth:,}" if worth else ""),
-                "shown": shown,
-                "id": winner,
-                "winner": night.name(winner),
-                "wins": card and card.wins,
-                "buncos": card and len(card.buncos),
-            }
-        )
+def _prize(night: Night, prize: Prize, worth: int, winner: int | None, shown: bool) -> PrizeView:
+    card = night.cards.get(winner) if winner else None
+    return {
+        "kind": prize.kind,
+        "name": prize.name,
+        "gift": prize.gift,
+        "worth": {"amount": worth, "currency": night.stakes.currency},
+        "shown": shown,
+        "id": winner,
+        "winner": night.name(winner),
+        "wins": card.wins if card else None,
+        "buncos": len(card.buncos) if card else None,
+    }
+
+
+def _prizes(night: Night, secret: bool) -> list[PrizeView]:
+    """They are given from the last to the first."""
+    awards, revealed, prizes = winnings.awards(night), night.ceremony.revealed, night.stakes.prizes
+    decided = revealed is not None and not awards.open
+    views = []
+    for at, (prize, worth) in enumerate(zip(prizes, winnings.worths(night), strict=True)):
+        shown = decided and len(prizes) - at <= (revealed or 0)
+        winner = awards.winners[at] if shown or (secret and decided) else None
+        views.append(_prize(night, prize, worth, winner, shown))
+    return views
+
+
+@derived
+def ceremony(night: Night, secret: bool) -> CeremonyView | None:
+    """With `secret`, also the winners that the room has not seen yet."""
+    if not night.ended:
+        return None
+    awards, thrown, revealed = winnings.awards(night), winnings.roll_off_throws(night), night.ceremony.revealed
     return {
         "revealed": revealed,
-        "prizes": prizes,
+        "prizes": _prizes(night, secret),
         "roll_offs": [] if revealed is None else [_roll_off(night, tie, thrown) for tie in awards.roll_offs],
         "tied": awards.open is not None,
         "thrown": len(night.ceremony.throws),
-        "summons": ceremony.summons(night),
+        "summons": winnings.summons(night),
         "kitty": _kitty(night),
     }

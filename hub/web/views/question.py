@@ -1,28 +1,47 @@
 """A table's open question, as its page, the console and the board show it."""
 
+from typing_extensions import TypedDict
+
 from bunco.questions import Question, who_throws_for
 from bunco.score import score
 from hub.night.night import Night
+from hub.night.stages import Act
 from hub.night.table_round import TableRound
-from hub.web.feed import View
 
 _STATUS = {"put_down": "Was it thrown?", "extra_throw": "An extra throw?", "other_thrower": "Whose throw?"}
 
 
-def asked(night: Night, table: TableRound, question: Question) -> View:
-    names = [night.name(sitter, short=True) for sitter in table.seats]
+class AfterAYes(TypedDict):
+    points: tuple[int, int]
+    roller: str | None
+
+
+class QuestionView(TypedDict):
+    id: str
+    status: str
+    words: str
+    slip: bool  # it is about the turns, so the table expects a yes
+    for_the_host: bool
+    dice: tuple[int, ...]  # of the throw that it is about
+    target: int
+    yes: str  # the words on that button
+    no: str
+    then: AfterAYes
+
+
+def asked(night: Night, table: TableRound, question: Question) -> QuestionView:
+    names = night.names_at(table)
     then = score(table.terms, [*table.entries, question.yes])
-    roller = then.roller and who_throws_for(then.roller, names)
     put_down = question.kind == "put_down"
     return {
         "id": question.id,
         "status": _STATUS[question.kind],
         "words": "\n".join(question.lines(names)),
         "slip": not put_down,
-        "for_the_host": not put_down or night.phase == "finishing",  # until then, the next throw settles it
+        "for_the_host": not put_down or night.may(Act.FINISH),  # until then, the next throw settles it
         "dice": question.dice,
         "target": table.terms.target,
         "yes": "Thrown" if put_down else "Yes, put it right",
         "no": "Put down" if put_down else "No, the score is right",
-        "then": {"points": (then.us, then.them), "roller": roller},
+        "then": {"points": (then.us, then.them), "roller": who_throws_for(then.roller, names) if then.roller else None},
     }

@@ -1,73 +1,165 @@
 """One table's round as the host reviews it: every throw, and the history of what was changed."""
 
-from bunco.sheet import Entry, Fix, Insert, Roll, Roller, Ruling, Unsure, Void, corrected
-from hub.night.table_round import TableRound
-from hub.web.feed import View
-from hub.web.views.parts import Parts
+from collections.abc import Mapping
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from bunco.model import Team
+from bunco.rules import RollKind
+from bunco.score import Scored
+from bunco.sheet import (
+    Bell,
+    Entry,
+    Fix,
+    Insert,
+    Play,
+    Result,
+    Roll,
+    Roller,
+    Ruling,
+    Unsure,
+    Void,
+    corrected,
+    struck_out,
+)
+from hub.night.facts import Author
+from hub.night.table_round import Line, TableRound
+from hub.room.room import Room
+from hub.room.service import Hub
 
 
-def _undoers(entries: tuple[Entry, ...]) -> dict[str, str]:
-    """For each entry that is struck out, the void that does it."""
-    undoers: dict[str, str] = {}
-    for entry in reversed(entries):
-        if isinstance(entry, Void) and entry.id not in undoers:
-            undoers[entry.entry] = entry.id
-    return undoers
+class PlayView(TypedDict):
+    id: str
+    kind: RollKind | Literal["roll", "unsure", "roller", "bell"]  # a plain "roll" is one that did not count
+    seat: int | None
+    dice: tuple[int, ...] | None
+    points: int | None
+    by_die: bool
+    picture: bool
 
 
-def _history(table: TableRound) -> list[View]:
-    undoers, changes = _undoers(table.entries), list[tuple[int, View]]()
-    for entry, by, revision, _ in table.lines.values():
-        line = table.lines.get(entry.entry) if isinstance(entry, Fix | Void) else None
-        about = line.entry if line else entry
-        # A void of a correction shows as that correction being undone.
-        if isinstance(entry, Fix | Insert | Roller) or (isinstance(entry, Void) and isinstance(about, Roll | Unsure)):
-            change: View = {
-                "id": entry.id,
-                "kind": entry.kind,
-                "by": by,
-                "seat": getattr(about, "seat", None),
-                "was": getattr(about, "dice", None) if line else None,
-                "dice": getattr(entry, "dice", None),
-                "shift": isinstance(entry, Insert) and entry.shift,
-                "undone_by": undoers.get(entry.id),
-            }
-            changes.append((revision, change))
-        elif isinstance(entry, Ruling) and entry.changes_anything:
-            ruled: View = {"moved": len(entry.seats), "struck": len(entry.struck), "undone_by": undoers.get(entry.id)}
-            changes.append((revision, {"id": entry.id, "kind": entry.kind, "by": by, **ruled}))
-    for before, typed in zip([None, *table.typed], table.typed, strict=False):
+class Correction(TypedDict):
+    kind: Literal["fix", "insert", "roller", "void"]
+    id: str
+    by: Author
+    seat: int | None
+    was: tuple[int, ...] | None
+    dice: tuple[int, ...] | None
+    shift: bool
+    undone_by: str | None
+
+
+class RulingMade(TypedDict):
+    kind: Literal["ruling"]
+    id: str
+    by: Author
+    moved: int
+    struck: int
+    undone_by: str | None
+
+
+class ResultTyped(TypedDict):
+    kind: Literal["result"]
+    by: Author
+    result: Result | None
+    was: Result | None
+    latest: bool
+
+
+Change = Correction | RulingMade | ResultTyped
+
+
+class SheetInReview(TypedDict):
+    round: int
+    number: int
+    started: bool
+    finished: bool
+    target: int
+    wipeout: bool
+    names: list[str | None]
+    points: tuple[int, int] | None
+    winner: Team | None
+    roller: int | None
+    by_die: bool
+    result: Result | None
+    buncos: tuple[int, ...]
+    plays: list[PlayView]
+    history: list[Change]  # the latest first
+
+
+class SheetView(TypedDict):
+    sheet: SheetInReview | None
+
+
+def _seat_of(entry: Entry | None) -> int | None:
+    return entry.seat if isinstance(entry, Roll | Unsure | Roller | Insert) else None
+
+
+def _dice_of(entry: Entry | None) -> tuple[int, ...] | None:
+    return entry.dice if isinstance(entry, Roll | Fix | Insert) else None
+
+
+def _change_made(table: TableRound, line: Line, undoers: Mapping[str, str]) -> Change | None:
+    entry = line.entry
+    if isinstance(entry, Roll | Unsure | Bell):
+        return None
+    if isinstance(entry, Ruling):
+        return _ruling_made(entry, line.by, undoers.get(entry.id)) if entry.changes_anything else None
+    named = table.lines.get(entry.entry) if isinstance(entry, Fix | Void) else None
+    earlier = named.entry if named else None
+    if isinstance(entry, Void) and not isinstance(earlier, Roll | Unsure):
+        return None  # a void of a correction shows as that correction being undone
+    return {
+        "kind": entry.kind,
+        "id": entry.id,
+        "by": line.by,
+        "seat": _seat_of(earlier or entry),
+        "was": _dice_of(earlier),
+        "dice": _dice_of(entry),
+        "shift": isinstance(entry, Insert) and entry.shift,
+        "undone_by": undoers.get(entry.id),
+    }
+
+
+def _ruling_made(ruling: Ruling, by: Author, undone_by: str | None) -> RulingMade:
+    moved, struck = len(ruling.seats), len(ruling.struck)
+    return {"kind": "ruling", "id": ruling.id, "by": by, "moved": moved, "struck": struck, "undone_by": undone_by}
+
+
+def _history(table: TableRound) -> list[Change]:
+    undoers = struck_out(table.entries)
+    dated = [(line.revision, change) for line in table.lines.values() if (change := _change_made(table, line, undoers))]
+    was = None
+    for typed in table.typed:
         latest = typed is table.typed[-1]
-        change = {
-            "kind": "result",
-            "by": typed.by,
-            "result": typed.result,
-            "was": before and before.result,
-            "latest": latest,
-        }
-        changes.append((typed.revision, change))
-    return [change for _, change in sorted(changes, key=lambda change: change[0])][::-1]
+        dated.append(
+            (typed.revision, ResultTyped(kind="result", by=typed.by, result=typed.result, was=was, latest=latest))
+        )
+        was = typed.result
+    dated.sort(key=lambda each: each[0])
+    return [change for _, change in reversed(dated)]
 
 
-def view(parts: Parts, round_number: int, number: int) -> View:
-    night = parts.night
+def _play(room: Room, table: TableRound, play: Play, scored: Scored | None) -> PlayView:
+    return {
+        "id": play.id,
+        "kind": scored.kind if scored else play.kind,
+        "seat": _seat_of(play),
+        "dice": _dice_of(play),
+        "points": scored.points if scored else None,
+        "by_die": table.terms.by_die(play),
+        "picture": room.throw_pictures.has(table, play.id),
+    }
+
+
+def sheet(hub: Hub, round_number: int, number: int) -> SheetView:
+    night = hub.room.night
     if round_number > night.round or number > len(night.rounds[round_number - 1]):
         return {"sheet": None}
     table = night.sheet(round_number, number)
     now, rules = table.score, table.terms.rules
     scored = {roll.id: roll for roll in now.rolls}
-    plays = [
-        {
-            "id": play.id,
-            "kind": scored[play.id].kind if play.id in scored else play.kind,
-            "seat": getattr(play, "seat", None),
-            "dice": getattr(play, "dice", None),
-            "points": scored[play.id].points if play.id in scored else None,
-            "by_die": table.terms.by_die(play),
-            "picture": parts.room.pictures.has(table, play.id),
-        }
-        for play in corrected(rules, table.entries)
-    ]
     return {
         "sheet": {
             "round": round_number,
@@ -76,14 +168,14 @@ def view(parts: Parts, round_number: int, number: int) -> View:
             "finished": table.finished,
             "target": table.terms.target,
             "wipeout": rules.wipes_out(table.terms.target),
-            "names": [night.name(sitter, short=True) for sitter in table.seats],
+            "names": list(night.names_at(table)),
             "points": table.points if table.has_points else None,
             "winner": table.winner,
             "roller": None if table.finished or table.winner else now.roller,
             "by_die": now.by_die,
             "result": table.result,
             "buncos": now.buncos,
-            "plays": plays,
+            "plays": [_play(hub.room, table, play, scored.get(play.id)) for play in corrected(rules, table.entries)],
             "history": _history(table),
         }
     }

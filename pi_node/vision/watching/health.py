@@ -1,18 +1,19 @@
-"""Tells in plain words when the camera's view is not good enough to score by."""
+"""Tells when the camera's view is not good enough to score by."""
 
 import cv2
 import numpy as np
 
+from bunco.troubles import Trouble
 from pi_node.vision.nets import Picture
 from pi_node.vision.reading.dice import shrink
 from pi_node.vision.throws import Throw
 from pi_node.vision.watching.floor import Array, Floor, floor_mask
 from pi_node.vision.watching.legibility import Legibility
 
-DARK = "Too dark. Light the tray."
-COVERED = "Covered. Something is between the camera and the tray."
-KNOCKED = "Knocked. Put the tray back under the camera."
-BLURRED = "Out of focus. Wipe the lens or refocus it."
+DARK = Trouble.of("dark")
+COVERED = Trouble.of("covered")
+KNOCKED = Trouble.of("knocked")
+BLURRED = Trouble.of("blurred")
 
 PATIENCE_S = 4.0  # hands come and go in less
 DARKEST = 28  # level of the picture's brightest part
@@ -22,14 +23,14 @@ SHARP = 1.3  # how much steeper the steepest edges are than after blurring
 
 class Health:
     def __init__(self) -> None:
-        self._view_trouble: str | None = None
+        self._view_trouble: Trouble | None = None
         self._legibility = Legibility()
         self._hue: Array | None = None  # of the floor
         self._was_whole = False
-        self._suspected: tuple[str | None, float] = None, 0
+        self._suspected: tuple[Trouble | None, float] = None, 0
 
     @property
-    def trouble(self) -> str | None:
+    def trouble(self) -> Trouble | None:
         """A bad view comes first, because it would explain dice that read badly."""
         return self._view_trouble or self._legibility.trouble
 
@@ -49,7 +50,7 @@ class Health:
         if self._view_trouble == COVERED:
             self._suspected = None, 0
 
-    def _examine(self, frame: Picture, glance: Picture, floor: Floor) -> str | None:
+    def _examine(self, frame: Picture, glance: Picture, floor: Floor) -> Trouble | None:
         if glance.max() < DARKEST:
             return DARK
         mask, hue = floor_mask(glance, self._hue)

@@ -2,10 +2,10 @@
 
 from collections import deque
 
+from bunco.troubles import Trouble
 from pi_node.vision.throws import COCKED, MISSING, UNREADABLE, Throw
 
-POOR_DICE = "Poor dice. Many throws cannot be read. Try other dice, or more light."
-NEVER_READ = "Misreading. No die has been read as a {}. Throw one to check, or try other dice."
+POOR_DICE = Trouble.of("poor_dice")
 
 LATEST_THROWS, TOO_MANY_DOUBTS = 12, 5  # fouls alone bring about one doubt in 30 throws
 LATEST_DICE = 100
@@ -18,7 +18,7 @@ class Legibility:
     def __init__(self) -> None:
         self._doubted: deque[bool] = deque(maxlen=LATEST_THROWS)
         self._values: deque[int] = deque(maxlen=LATEST_DICE)
-        self.trouble: str | None = None
+        self.trouble: Trouble | None = None
 
     def note(self, throw: Throw) -> None:
         if throw.doubt is None:
@@ -27,10 +27,10 @@ class Legibility:
             self._doubted.append(throw.doubt in (UNREADABLE, MISSING, COCKED))
         self.trouble = self._find_trouble()
 
-    def _find_trouble(self) -> str | None:
+    def _find_trouble(self) -> Trouble | None:
         if sum(self._doubted) >= TOO_MANY_DOUBTS:
             return POOR_DICE
         never_read = set(range(1, 7)).difference(self._values)
         if never_read and len(self._values) >= ENOUGH_DICE:
-            return NEVER_READ.format(min(never_read))
+            return Trouble.of("never_read", min(never_read))
         return None

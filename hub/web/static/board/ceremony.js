@@ -1,10 +1,11 @@
 // The board's big moments: a Bunco, the clothespin changing hands, the roll-offs and the prizes.
 import { count, dice, die, el, pin, range } from "../kit.js";
+import { worthOf, written } from "../prize.js";
 import { confetti, name, paged, raised, standings, three } from "./parts.js";
 
 const MOST_IN_A_ROLL_OFF = 20, WINNERS_ON_A_PAGE = 8, FINALISTS = 24;
 
-export function celebration({ id, name: roller, table, target, takes_clothespin, from }, ringing) {
+export function celebration({ id, name: roller, table, target, takes_clothespin, taken_from: from }, ringing) {
   return el(".celebration", { id: "bunco", key: id, class: takes_clothespin && "passes", role: "status" }, confetti(), ringing && el("p.ring", "Ring the bell!"),
     el(".shout", three([target, target, target]), el("p.word", "BUNCO!"), el("p", name(roller, 22)), el("p.soft", `Table ${table}`)),
     takes_clothespin && el(".handover", el("p.soft", from ? "The clothespin changes hands" : "The first clothespin of the night"),
@@ -39,15 +40,15 @@ function reveal(prize) {
   return el("main.reveal", { key: prize.name + prize.id }, prize.winner && confetti(),
     el("h2", emblem(prize), prize.name),
     el("p.winner", name(prize.winner ?? "Nobody tonight", 15)),
-    prize.winner && el("p.worth", [reason(prize), prize.worth].filter(Boolean).join(" · ")));
+    prize.winner && el("p.worth", [reason(prize), worthOf(prize)].filter(Boolean).join(" · ")));
 }
 
 function allWinners(view) {
   const { prizes, kitty } = view.prizes, { shown, each, label } = paged(prizes.filter((prize) => prize.winner), WINNERS_ON_A_PAGE);
   if (!each) return finalStandings(view);
   return el("main.winners", { style: { "--across": each <= 3 ? each : Math.ceil(each / 2) } },
-    el(".awards", shown.map((prize) => el("section.award", el("h2", emblem(prize), name(prize.name, 16)), el("p", name(prize.winner, each > 6 ? 9 : 11)), el("p.soft", prize.worth || reason(prize))))),
-    kitty && el("p.kitty", "The kitty of ", el("b", kitty.amount), " goes to ", el("b", kitty.to ?? "next month's host")), raised(view), label);
+    el(".awards", shown.map((prize) => el("section.award", el("h2", emblem(prize), name(prize.name, 16)), el("p", name(prize.winner, each > 6 ? 9 : 11)), el("p.soft", worthOf(prize) || reason(prize))))),
+    kitty && el("p.kitty", "The kitty of ", el("b", written(kitty)), " goes to ", el("b", kitty.to ?? "next month's host")), raised(view), label);
 }
 
 /** The heading and the scene. */

@@ -1,6 +1,6 @@
 // The board: chooses the scene, and frames it with the heading and the leaders.
 import { hear, speakerSleeps, stayAwake, wakeSpeaker } from "../bell.js";
-import { count, die, draw, dress, el, isLast, listed, logo, redraw, roundOf, tableStatus, tablesIn } from "../kit.js";
+import { count, die, draw, dress, el, isLast, listed, logo, redraw, roundOf, tableStatus } from "../kit.js";
 import { follow } from "../link.js";
 import { celebration, ceremony } from "./ceremony.js";
 import { directions, interlude, leaders, slide, stragglers } from "./hall.js";
@@ -56,7 +56,7 @@ function side(tables, main) {
 }
 
 function board() {
-  const tables = tablesIn(view), [title, words, main] = scene(tables), ringing = view.now.phase === "playing" && words;
+  const tables = view.tables, [title, words, main] = scene(tables), ringing = view.now.phase === "playing" && words;
   return [
     el("header", logo(view.look), el("h1", { class: typeof title === "string" && title.length > 18 && "long" }, title),
       el("p.news", { class: ringing && "throbs", role: "status" }, view.now.held ? "The hub cannot save" : words), tables.length > 0 && when(view)),
@@ -69,7 +69,7 @@ function board() {
 const sounds = () => view.sounds && !onAPhone;
 
 draw(() => view && board());
-follow(onAPhone ? "/api/board?calm" : "/api/board", (next) => {
+follow(onAPhone ? "/api/board?each_second" : "/api/board", (next) => {
   if (view?.now.phase !== next.now.phase) [slidesShown, turning.ticks] = [slidesShown + (view?.now.phase === "seating") * Math.floor((turning.ticks + 1) / 3), 0];
   dress((view = next).look);
   if (sounds()) wakeSpeaker();

@@ -27,9 +27,9 @@ export function tableCards(view, tables) {
 export function moves(view) {
   const { shown, each, label } = paged([...view.moves].sort(byName), MOVES_ON_A_PAGE);
   const [across, size] = each <= 6 ? [1, 6] : each <= 12 ? [2, 12] : each <= 24 ? [3, 24] : [3, 48];
-  const row = (move) => el("li", { key: move.id, class: move.from === move.table && "stays" },
+  const row = (move) => el("li", { key: move.id, class: move.from_table === move.table && "stays" },
     el("span.who", name(move.name, size === 48 ? 10 : 13), holds(view, move.id)),
-    el("b", el("small", move.from === move.table ? "stay at" : "table"), move.table),
+    el("b", el("small", move.from_table === move.table ? "stay at" : "table"), move.table),
     el("span.with", size === 48 ? `with ${called(move.partner).split(" ")[0]}` : `opposite ${move.partner ?? "a ghost"}`));
   return el(`main.moves.of-${size}`, el("ol", { style: { "--down": Math.ceil(each / across), "--across": across } }, shown.map(row)), label);
 }

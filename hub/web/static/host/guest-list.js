@@ -1,13 +1,10 @@
 // Importing a guest list, with a preview in which the host can correct the columns.
+import { REPEATABLE_ROLES, ROLE_WORDS } from "../constants.js";
 import { count, el, listed, redraw } from "../kit.js";
 import { ask } from "../link.js";
 import { attempt, button, card, choice, hint, say, then, toggle } from "../phone.js";
 import { back, chooser } from "./more.js";
 
-const ROLES = [
-  ["", "Not needed"], ["name", "Whole name"], ["first", "First name"], ["last", "Last name"], ["quantity", "Number of tickets"], ["status", "Status"],
-  ["paid", "Paid"], ["birthday", "Birthday"], ["month_day", "Birthday, month first"], ["day_month", "Birthday, day first"], ["order", "Order number"],
-];
 let file, roles, found, readers, paid = false;
 
 export const leaveGuestList = () => ((file = roles = found = null), (paid = false));
@@ -27,8 +24,8 @@ async function add() {
 }
 
 function column({ role, heading, cells }, at) {
-  const correct = (chosen) => preview(file, found.columns.map((other, index) => (index === at ? chosen : other.role === chosen && chosen !== "status" ? "" : other.role)));
-  return (heading || cells.length > 0) && choice([heading || `Column ${at + 1}`, el("small.soft.sample", cells.join(", "))], role, ROLES, correct);
+  const correct = (chosen) => preview(file, found.columns.map((other, index) => (index === at ? chosen : other.role === chosen && !REPEATABLE_ROLES.includes(chosen) ? "" : other.role)));
+  return (heading || cells.length > 0) && choice([heading || `Column ${at + 1}`, el("small.soft.sample", cells.join(", "))], role, ROLE_WORDS, correct);
 }
 
 export function guestList() {

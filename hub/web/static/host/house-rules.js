@@ -1,4 +1,5 @@
 // The words for each option in bunco/rules.py: on the set-up page, with its choices or its limits, and in print.
+import { MAX_GOAL, MAX_TABLES } from "../constants.js";
 import { YES_NO, choice, numberField } from "../phone.js";
 
 const OPTIONS = {
@@ -6,14 +7,14 @@ const OPTIONS = {
   pass_to: ["Pass the dice to the", [["left", "Left"], ["right", "Right"]]],
   first_roller: ["First to roll", [["scorekeeper", "The scorekeeper"], ["birthday", "Birthday near 1 Jan"]]],
   round_ends: ["A round ends", [["head_goal", "At the goal"], ["any_bunco", "On any Bunco"], ["host", "When I ring"]]],
-  goal: ["The head table's goal", { min: 1, max: 999, required: true }],
+  goal: ["The head table's goal", { min: 1, max: MAX_GOAL, required: true }],
   hub_rings: ["The hub rings by itself", YES_NO],
   after_bell: ["After the bell", [["stop", "Stop at once"], ["finish_turn", "Finish the turn"], ["everyone_rolls", "Everyone gets a turn"]]],
   tie_break: ["Break a tie with", [["die", "One die each"], ["circuit", "One more turn each"]]],
   triple_ends_turn: ["A triple ends the turn", YES_NO],
   wipeout: ["Three ones wipe out the score", YES_NO],
   rotation: ["Who moves", [["circle", "Winners go round"], ["ladder", "Winners up, losers down"], ["climb", "Winners up, losers stay"]]],
-  group_size: ["Tables in a group (empty for one group)", { min: 1, max: 250 }],
+  group_size: ["Tables in a group (empty for one group)", { min: 1, max: MAX_TABLES }],
 };
 
 export function houseRules(rules, change) {

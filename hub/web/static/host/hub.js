@@ -1,9 +1,13 @@
 // The console's side of the hub: its latest view, and the way to ask for things.
 import { el } from "../kit.js";
 import { attempt, hint, open } from "../phone.js";
+import { CLOSED, askWhichNight } from "./closed-night.js";
 
 export const hub = { view: null };
-export const send = (what, details) => attempt("/api/command", { do: what, ...details });
+export const send = (what, details) => {
+  const command = { do: what, ...details };
+  return attempt("/api/command", command, { [CLOSED]: () => askWhichNight(hub.view.now.night, command) });
+};
 export const sending = (what, details) => () => send(what, details);
 export const link = (spec, place, ...children) => el(`a${spec}`, { href: `#${place}` }, ...children);
 

@@ -1,5 +1,5 @@
 // Results from paper tables, one tap each. Rows stay where they are, so that quick taps land where they were aimed.
-import { TEAMS, called, count, el, pair, tablesIn } from "../kit.js";
+import { TEAMS, called, count, el, pair } from "../kit.js";
 import { button, card, hint, say, then, toggle } from "../phone.js";
 import { askForResult } from "../scoring.js";
 import { hub, link, send } from "./hub.js";
@@ -10,7 +10,7 @@ let search = "", shown = {};
 export const leavePaper = () => ((shown = {}), (search = ""));
 
 export function paper(view) {
-  const { round, phase } = view.now, top = back("play", "Type results"), tables = tablesIn(view);
+  const { round, phase } = view.now, top = back("play", "Type results"), tables = view.tables;
   if (phase === "seating" || phase === "prizes") return [top, card("The round is over", link(".button.main", "play", "Back to the game"))];
   if (shown.round !== round) shown = { round, numbers: new Set(tables.filter((table) => !table.winner).map((table) => table.number)) };
   const waiting = tables.filter((table) => !table.winner), found = tables.filter(({ number }) => (search ? `${number}` === search : shown.numbers.has(number)));
@@ -21,7 +21,7 @@ export function paper(view) {
     // If that was the last result, the round is over and its table is no longer listed here.
     say(words, { undo: async () => (await save(table)(table.result)) && hub.view.now.round !== round && (location.hash = `sheet/${round}/${table.number}`) });
   }
-  const latest = (table) => () => (table = (hub.view.now.round === round && hub.view[`table-${table.number}`]) || table);
+  const latest = (table) => () => (table = (hub.view.now.round === round && hub.view.tables[table.number - 1]) || table);
   // On a keyboard: the table's number, then U for seats 1 and 3 or T for seats 2 and 4.
   function onKeyDown(event) {
     const winner = { u: "us", t: "them" }[event.key.toLowerCase()], table = tables[+event.target.value - 1];

@@ -1,5 +1,5 @@
 // The tab that stays open all evening: the bell, the tables, and what needs the host.
-import { called, count, el, isLast, listed, longDate, range, tableStatus, tablesIn } from "../kit.js";
+import { called, count, el, isLast, listed, longDate, range, tableStatus } from "../kit.js";
 import { button, card, hint, numberField, say, sure, then, toggle } from "../phone.js";
 import { teams } from "../scoring.js";
 import { isStale } from "./day.js";
@@ -15,11 +15,10 @@ let picked = null, lookedAt = 1;
 function warnings(view) {
   const { troubles, unsettled, devices, now } = view;
   const unwell = now.phase === "prizes" ? [] : devices.filter((device) => !device.spare && (!device.connected || device.troubles.length));
-  const lamps = (trouble) => trouble.startsWith("The rotation lamps");
   return [
-    troubles.filter((trouble) => !lamps(trouble)).map((trouble) => el("p.warning", { role: "alert" }, trouble)),
+    troubles.filter(({ kind }) => kind !== "no_lamps").map(({ words }) => el("p.warning", { role: "alert" }, words)),
     unwell.slice(0, 4).map(({ number, troubles }) => link(".warning", "tables", `Table ${number}: ${troubles[0] ?? "Its Pi is not connected. A phone can take over."}`)),
-    tablesIn(view).filter((table) => table.question?.for_the_host).slice(0, 4).map((table) => link(".warning", `sheet/${now.round}/${table.number}`, `Table ${table.number}: ${table.question.words}`)),
+    view.tables.filter((table) => table.question?.for_the_host).slice(0, 4).map((table) => link(".warning", `sheet/${now.round}/${table.number}`, `Table ${table.number}: ${table.question.words}`)),
     unsettled.slice(0, 4).map(({ round, number, winner }) => link(".warning", `sheet/${round}/${number}`,
       `Round ${round}, table ${number} ${winner ? "sent throws late, and they change who won. Check them, and type the result." : "has no winner. Name one."}`)),
   ];
@@ -91,7 +90,7 @@ function leftOver({ now, setup }) {
 }
 
 export function play(view) {
-  const { now, players } = view, tables = tablesIn(view);
+  const { now, players } = view, tables = view.tables;
   if (isStale(view)) return [leftOver(view), now.phase === "prizes" ? prizes(view) : el("details.old", el("summary", "Or go on with that night"), bell(view, tables), room(view, tables), more(view))];
   if (now.phase === "prizes") return [warnings(view), prizes(view)];
   const here = players.filter((player) => player.present), waiting = here.filter((player) => !player.table);

@@ -1,6 +1,7 @@
 // The end of the night, one step at a time.
 import { dice, el, listed, money } from "../kit.js";
 import { button, card, choice, hint, sure } from "../phone.js";
+import { worthOf } from "../prize.js";
 import { pipsPad } from "../scoring.js";
 import { isStale } from "./day.js";
 import { link, send, sending } from "./hub.js";
@@ -27,9 +28,9 @@ function step(view) {
 }
 
 function winners({ prizes, revealed, tied }) {
-  const row = ({ kind, name, worth, winner, id, shown }) => el(".row",
+  const row = ({ kind, name, winner, id, shown, ...prize }) => el(".row",
     el("span", revealed === null || tied ? name : [el("b", winner ?? "Nobody"), el("small.soft", shown ? name : `${name} · still a secret`)]),
-    kind === "door" && winner && shown && button("", "Draw again", sending("draw_again", { player: id })), el("b.gold", worth));
+    kind === "door" && winner && shown && button("", "Draw again", sending("draw_again", { player: id })), el("b.gold", worthOf(prize)));
   return card("Prizes", prizes.length ? el("", prizes.map(row)) : hint("There are none tonight."), link(".button", "setup", "Change the prizes"));
 }
 

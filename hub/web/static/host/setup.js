@@ -1,6 +1,8 @@
 // The game, the money and the prizes. Every change is saved at once, and is there again next month.
-import { count, el, money } from "../kit.js";
+import { MAX_CURRENCY_LETTERS, MAX_LENGTH, MAX_MONEY } from "../constants.js";
+import { count, el } from "../kit.js";
 import { YES_NO, attempt, button, card, choice, close, closing, field, hint, numberField, open, say, sure, toggle } from "../phone.js";
+import { worthOf } from "../prize.js";
 import { houseRules } from "./house-rules.js";
 import { hub, send, showCode } from "./hub.js";
 
@@ -13,7 +15,7 @@ const KINDS = {
   wins: "Most wins", buncos: "Most Buncos", losses: "Most losses", booby: "Fewest wins", clothespin: "Holds the clothespin",
   points: "Most points", triples: "Most triples", wipeouts: "Most wipeouts", first_bunco: "First Bunco", door: "Door-prize draw",
 };
-const MONEY = { max: 10_000_000 };
+const MONEY = { max: MAX_MONEY };
 
 export function presets({ now, setup }) {
   const { count: length, unit } = setup.rules.length;
@@ -57,7 +59,7 @@ function addPrize() {
 
 function prizes({ stakes, worths }) {
   const row = (prize, at) => button(".row.plain", [el("span", prize.name, KINDS[prize.kind] !== prize.name && el("small.soft", KINDS[prize.kind])),
-    el("b", prize.gift ?? (worths[at] ? money(stakes.currency, worths[at]) : ""))], () => editPrize(at));
+    el("b", worthOf({ gift: prize.gift, worth: { currency: stakes.currency, amount: worths[at] } }))], () => editPrize(at));
   return card("Prizes", el("", stakes.prizes.map(row),
     choice("At most one prize each", stakes.one_each, YES_NO, (one_each) => send("change_stakes", { one_each }))), button("", "Add a prize", addPrize));
 }
@@ -68,7 +70,7 @@ function fees({ stakes }) {
     amount("Each player pays", "fee"),
     choice("The fees go to", stakes.fees_go, [["kitty", "Next month's prizes"], ["cause", "A good cause"]], (fees_go) => send("change_stakes", { fees_go })),
     stakes.fees_go === "kitty" ? amount("Kitty from last month", "carried_in") : [amount("Other donations", "donations"), amount("Our goal", "goal")],
-    field("Currency sign", stakes.currency, (currency) => send("change_stakes", { currency: currency ?? "" }), { maxLength: 4, class: "short" })));
+    field("Currency sign", stakes.currency, (currency) => send("change_stakes", { currency: currency ?? "" }), { maxLength: MAX_CURRENCY_LETTERS, class: "short" })));
 }
 
 export function setup(view) {
@@ -78,7 +80,7 @@ export function setup(view) {
   return [
     card("The game", presets(view), el("",
       choice("We play for", rules.length.unit, [["sets", "A number of sets"], ["minutes", "A length of time"]], (unit) => length({ unit, count: unit === "sets" ? 4 : 120 })),
-      numberField(rules.length.unit === "sets" ? "Sets of six rounds" : "Minutes", rules.length.count, (count) => length({ count }), { min: 1, max: 600, required: true }),
+      numberField(rules.length.unit === "sets" ? "Sets of six rounds" : "Minutes", rules.length.count, (count) => length({ count }), { min: 1, max: MAX_LENGTH, required: true }),
       el("details", el("summary", "House rules"), houseRules(rules, (changes) => send("change_rules", changes)),
         own_rules && button("", "Back to the usual rules", usual)))),
     fees(view.setup), prizes(view.setup),

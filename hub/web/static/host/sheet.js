@@ -94,7 +94,7 @@ export function sheet({ now, table_counts, prizes }, round, number) {
   const urgent = !shown.winner && (shown.finished || now.phase === "finishing");
   return [
     top, Number.isInteger(prizes?.revealed) && el("p.warning", "The prizes follow any change here, even those already revealed."),
-    round === now.round && question(hub.view[`table-${number}`]),
+    round === now.round && question(hub.view.tables[number - 1]),
     teams(shown, giveDice), giveDice && hint("Tap a name to give her the dice."),
     shown.started && button(urgent ? ".main" : "", shown.result ? "Change the typed result" : "Type the result", typeResult),
     shown.result && plays.length > 0 && hint("The typed result decides this round, whatever the throws say."),

@@ -1,5 +1,5 @@
 // Who scores each table, and how its camera is doing.
-import { dice, el, range, redraw, tablesIn } from "../kit.js";
+import { dice, el, range, redraw } from "../kit.js";
 import { attempt, button, card, choice, hint, open, sure } from "../phone.js";
 import { hub, sending, showCode } from "./hub.js";
 
@@ -78,7 +78,7 @@ function phoneCode(number) {
 }
 
 export function tables(view) {
-  const all = tablesIn(view), placed = new Map(view.devices.map((device) => [device.number, device]));
+  const all = view.tables, placed = new Map(view.devices.map((device) => [device.number, device]));
   const spare = view.devices.find((device) => device.connected && !(device.number && device.number <= all.length));
   const camera = (device) => device?.connected && button("", "See the camera", () => liveView(device.name));
   const table = ({ number, scorer }, device) => card(`Table ${number}${number === 1 ? ", the head" : ""}`,
@@ -97,6 +97,6 @@ export function tables(view) {
       card(device.number ? `Table ${device.number}: nobody sits here` : "A spare", health(device), el(".buttons", camera(device), revoke(device)), renumber(device, all.length))),
     !all.length && !view.devices.length && card("No tables yet", hint("They open as you add players, four to each.")),
     button("", "Add a table", () => addPi()), hint("That pairs a table's Pi and camera with this hub. A table that scores by phone or paper needs no adding."),
-    view.troubles.map((trouble) => hint(trouble)),
+    view.troubles.map(({ words }) => hint(words)),
   ];
 }

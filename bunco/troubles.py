@@ -1,0 +1,78 @@
+"""What can be amiss at a table or at the hub. A trouble is passed on as its kind and detail, and worded only here."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from bunco.model import Frozen
+
+MAX_DETAIL = 300
+
+TroubleKind = Literal[
+    "dark",
+    "covered",
+    "knocked",
+    "blurred",
+    "poor_dice",
+    "never_read",
+    "no_camera",
+    "no_display",
+    "no_hub",
+    "not_paired",
+    "cannot_save",
+    "sheet_full",
+    "journal_damaged",
+    "score_differs",
+    "other_version",
+    "hub_cannot_save",
+    "no_broker",
+    "no_lamps",
+]
+
+
+class _Words(NamedTuple):
+    headline: str  # for a table's display and the board
+    sentence: str  # for the host; the detail goes where it has {}
+
+
+_WORDS: dict[TroubleKind, _Words] = {
+    "dark": _Words("Too dark", "Too dark. Light the tray."),
+    "covered": _Words("Covered", "Covered. Something is between the camera and the tray."),
+    "knocked": _Words("Knocked", "Knocked. Put the tray back under the camera."),
+    "blurred": _Words("Out of focus", "Out of focus. Wipe the lens or refocus it."),
+    "poor_dice": _Words("Poor dice", "Poor dice. Many throws cannot be read. Try other dice, or more light."),
+    "never_read": _Words(
+        "Misreading", "Misreading. No die has been read as a {}. Throw one to check, or try other dice."
+    ),
+    "no_camera": _Words("No camera", "{}"),
+    "no_display": _Words("No display", "The display does not answer: {}."),
+    "no_hub": _Words("No hub", "The table cannot reach the hub."),
+    "not_paired": _Words("Not paired", "The hub does not know this table. Pair it again."),
+    "cannot_save": _Words("Cannot save", "Cannot save, so nothing counts: {}."),
+    "sheet_full": _Words("Sheet is full", "This round's sheet is full. The host must type its result."),
+    "journal_damaged": _Words(
+        "Check the score", "Check the score. This table's journal was damaged, and its last throws may be missing."
+    ),
+    "score_differs": _Words("Scores differ", "Its score differs from the hub's. The hub's counts."),
+    "other_version": _Words("Another version", "It runs version {}, which is not the hub's."),
+    "hub_cannot_save": _Words("Cannot save", "The hub cannot save, so the game is held: {}."),
+    "no_broker": _Words("No broker", "The hub cannot reach its broker, so no table can report."),
+    "no_lamps": _Words("No lamps", "The rotation lamps are off: {}."),
+}
+
+
+class Trouble(Frozen):
+    kind: TroubleKind
+    detail: Annotated[str, Field(max_length=MAX_DETAIL)] = ""  # such as the cause, in the system's own words
+
+    @classmethod
+    def of(cls, kind: TroubleKind, detail: object = "") -> "Trouble":
+        return cls(kind=kind, detail=str(detail)[:MAX_DETAIL])
+
+    @property
+    def headline(self) -> str:
+        return _WORDS[self.kind].headline
+
+    @property
+    def sentence(self) -> str:
+        return _WORDS[self.kind].sentence.format(self.detail)

@@ -1,0 +1,227 @@
+"""What each fact does to a night. Applying one decides nothing and makes no sound, so a replay is safe."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import assert_never
+
+from bunco.model import Phase
+from bunco.players import Player, first_roller
+from bunco.rotation import Seating, Seats
+from bunco.rules import Rules, target_of
+from bunco.score import Terms
+from hub.night import facts, stages
+from hub.night.facts import Fact
+from hub.night.night import Ceremony, Night, RollOffDie, Tick
+from hub.night.stages import Act, Stage
+from hub.night.table_round import Sitting, TableRound
+
+TICKS_REMEMBERED = 12
+
+
+def apply(night: Night, fact: Fact, at_s: float, revision: int) -> None:
+    night.revision = revision
+    if isinstance(fact, facts.Entered):
+        night.sheet(fact.round, fact.table).add(revision, fact)
+    elif isinstance(fact, facts.Typed):
+        night.sheet(fact.round, fact.table).type(revision, fact)
+    elif isinstance(fact, facts.Leased):
+        _lease(night, fact)
+    else:
+        _apply_to_the_room(night, fact, at_s)
+        if night.ended and night.ceremony.revealed is not None:
+            night.stage = stages.during_the_ceremony(night.ceremony.revealed, len(night.stakes.prizes))
+        _keep_time(night, at_s)
+
+
+def _apply_to_the_room(night: Night, fact: facts.AboutTheRoom, at_s: float) -> None:
+    match fact:
+        case facts.Opened():
+            pass
+        case facts.RulesChosen():
+            _choose_rules(night, fact.rules)
+        case facts.StakesChosen():
+            night.stakes = fact.stakes
+        case facts.PresetChosen():
+            night.chosen = fact
+        case facts.Dressed():
+            night.look = fact.look
+        case facts.RotaSet():
+            night.rota = fact.rota
+        case facts.Dated():
+            night.day = fact.day
+        case facts.PlayersSet():
+            _set_players(night, fact.players)
+        case facts.Numbered():
+            night.numbers = {**night.numbers, **fact.devices}
+        case facts.Revoked():
+            night.numbers = {device: number for device, number in night.numbers.items() if device != fact.device}
+        case facts.PhoneScores():
+            phones = {**night.phones, fact.table: fact.phone}
+            night.phones = {table: phone for table, phone in phones.items() if phone}
+        case facts.Seated():
+            _seat_round(night, fact)
+        case facts.Phased():
+            _enter_phase(night, fact.phase, at_s)
+        case facts.Finished():
+            _finish(night, at_s)
+        case facts.Tallied():
+            for table, outcome in zip(night.tables, fact.outcomes, strict=True):
+                table.take_stored_outcome(night.revision, outcome)
+        case facts.TakenBack():
+            _take_back(night, fact)
+        case facts.BreakCalled():
+            night.break_called = fact.on
+        case facts.LastRound():
+            night.last_round_called = fact.round
+        case facts.Drawn() | facts.RolledOff() | facts.Revealed():
+            night.ceremony = replace(_ceremony_after(night.ceremony, fact), step=night.revision, step_s=at_s)
+        case _:
+            assert_never(fact)
+
+
+def _move_on(night: Night, act: Act) -> None:
+    stage = stages.TABLE[act].leads_to
+    assert stage
+    night.ended_at = night.stage if stages.PHASES[stage] == "prizes" else None
+    night.stage = stage
+
+
+def _keep_time(night: Night, at_s: float) -> None:
+    night.played_s = night.seconds_played_by(at_s) if night.started else 0
+    running = night.may(Act.RUN_THE_CLOCK) and not night.on_break
+    night.running_since_s = at_s if running else math.inf
+
+
+def _choose_rules(night: Night, rules: Rules) -> None:
+    if rules.length != night.rules.length:
+        night.last_round_called = None
+    night.rules = rules
+    _renew_terms(night, night.tables)
+
+
+def _set_players(night: Night, changed: Sequence[Player]) -> None:
+    before = night.players
+    were_here = {player.id for player in changed if player.id in before and before[player.id].present}
+    came_or_went = frozenset(were_here ^ {player.id for player in changed if player.present})
+    if came_or_went:
+        night.ticks = (*night.ticks, Tick(came_or_went, night.seating, night.revision))[-TICKS_REMEMBERED:]
+    night.players = {**before, **{player.id: player for player in changed}}
+    ids = {player.id for player in changed}
+    _renew_terms(night, [night.tables[at] for at, seats in enumerate(night.seating) if not ids.isdisjoint(seats)])
+
+
+def _lease(night: Night, fact: facts.Leased) -> None:
+    table = night.tables[fact.table - 1]
+    if table.lease:
+        night.leases.pop(table.lease, None)
+    table.device = fact.device
+    table.lease = fact.lease
+    night.leases[fact.lease] = table
+
+
+def _enter_phase(night: Night, phase: Phase, at_s: float) -> None:
+    """From the end of the night, any phase but "prizes" is the host playing on."""
+    night.ticks = ()
+    match phase:
+        case "playing":
+            _start(night, at_s)
+        case "finishing":
+            _move_on(night, Act.RING)
+        case "prizes":
+            _move_on(night, Act.END_AS_PLANNED if night.stage is Stage.SCORED else Act.END_EARLY)
+        case "seating":
+            night.stage = night.ended_at or night.stage
+            night.ended_at = None
+    for table in night.tables:
+        table.abandoned = night.ended and not table.finished
+
+
+def _start(night: Night, at_s: float) -> None:
+    if night.started < night.round:
+        for table in night.tables:
+            table.sittings = table.sittings[-1:]  # whoever sat here earlier has not played here
+    _move_on(night, Act.START)
+    night.started = night.round
+    night.started_s = at_s
+    night.break_called = False
+
+
+def _finish(night: Night, at_s: float) -> None:
+    _move_on(night, Act.FINISH)
+    night.finished_s = at_s
+    night.ceremony = Ceremony()  # until now, playing on may have been a slip
+    for table in night.tables:
+        table.finished = True
+    for table in night.tables_before:
+        table.leave_entries_to_the_log()
+
+
+def _take_back(night: Night, fact: facts.TakenBack) -> None:
+    if night.started < night.round:  # the next round had been seated already
+        _seat(night, ())
+        night.rounds = night.rounds[:-1]
+    if fact.what == "ring":
+        _move_on(night, Act.TAKE_BACK_THE_RING)
+    else:
+        night.started -= 1
+        _move_on(night, Act.TAKE_BACK_THE_START if night.started else Act.TAKE_BACK_THE_FIRST_START)
+    night.bell = f"bell-{night.revision}"
+    night.finished_s = None
+    night.ticks = ()
+    _renew_terms(night, night.tables)
+    for table in night.tables:
+        table.reopen()
+
+
+def _ceremony_after(ceremony: Ceremony, fact: facts.Drawn | facts.RolledOff | facts.Revealed) -> Ceremony:
+    if isinstance(fact, facts.Drawn):
+        return replace(ceremony, draw=fact.players)
+    if isinstance(fact, facts.Revealed):
+        return replace(ceremony, revealed=fact.count)
+    if fact.throw is None:
+        return replace(ceremony, throws=ceremony.throws[:-1])
+    kind, player, pips = fact.throw
+    return replace(ceremony, throws=(*ceremony.throws, RollOffDie(kind, fact.figure, player, pips)))
+
+
+def _seat_round(night: Night, fact: facts.Seated) -> None:
+    follows_a_tick = bool(night.ticks) and night.ticks[-1].revision == night.revision - 1
+    if fact.round > night.round:
+        night.ticks = ()
+        night.rounds += ((),)
+        _move_on(night, Act.SEAT_THE_NEXT_ROUND)
+    elif not follows_a_tick:
+        night.ticks = ()
+    _seat(night, fact.seating)
+
+
+def _seat(night: Night, seating: Seating) -> None:
+    kept, closed = night.tables[: len(seating)], night.tables[len(seating) :]
+    for table in closed:
+        night.leases.pop(table.lease, None)
+    changed = [table for table, seats in zip(kept, night.seating, strict=False) if seats != seating[table.number - 1]]
+    for table in changed:
+        table.sittings += (Sitting(night.revision, seating[table.number - 1]),)
+        table.disregard_stored_outcome()
+    _renew_terms(night, changed)
+    opened = [_open_table(night, number, seats) for number, seats in enumerate(seating, 1) if number > len(kept)]
+    night.rounds = (*night.rounds[:-1], (*kept, *opened))
+
+
+def _open_table(night: Night, number: int, seats: Seats) -> TableRound:
+    terms = _terms(night, number, seats)
+    return TableRound(night.round, number, terms, Sitting(night.revision, seats), night.read_entries)
+
+
+def _renew_terms(night: Night, tables: Iterable[TableRound]) -> None:
+    """Until a round starts, its terms follow the rules and who sits where."""
+    if night.started < night.round:
+        for table in tables:
+            table.terms = _terms(night, table.number, table.seats)
+
+
+def _terms(night: Night, number: int, seats: Seats) -> Terms:
+    rules, players = night.rules, night.players
+    seated = [None if sitter is None else players[sitter] for sitter in seats]
+    return Terms(rules=rules, target=target_of(night.round), head=number == 1, first=first_roller(rules, seated))

@@ -1,0 +1,34 @@
+"""Which Bunco the board is celebrating, if any."""
+
+from dataclasses import dataclass
+
+from bunco.sheet import Fix
+from hub.night import facts
+from hub.night.night import Night
+
+CELEBRATION_S = 7.0  # the Bunco, then the clothespin changing hands
+
+
+@dataclass(frozen=True)
+class Celebration:
+    roll: str
+    round: int
+    table: int
+    player: int | None
+    until_s: float
+
+
+def after_entries(going_on: Celebration | None, night: Night, fact: facts.Entered, now_s: float) -> Celebration | None:
+    """A Bunco that has just been thrown begins one, which a correction does not. Striking the Bunco out ends it."""
+    if fact.round != night.round:
+        return going_on
+    table = night.sheet(fact.round, fact.table)
+    rolls = table.score.rolls
+    thrown = {entry.entry if isinstance(entry, Fix) else entry.id for entry in fact.entries}
+    if rolls and rolls[-1].kind == "bunco" and rolls[-1].id in thrown and fact.by != "host":
+        player = table.roller_of(rolls[-1].id, rolls[-1].seat)
+        return Celebration(rolls[-1].id, table.round, table.number, player, now_s + CELEBRATION_S)
+    if going_on and (going_on.round, going_on.table) == (table.round, table.number):
+        stands = any(roll.id == going_on.roll and roll.kind == "bunco" for roll in rolls)
+        return going_on if stands else None
+    return going_on

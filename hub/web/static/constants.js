@@ -1,0 +1,22 @@
+// Made by `python -m tools.page_constants`. Change the Python, and run that again.
+export const MAX_CURRENCY_LETTERS = 4;
+export const MAX_GOAL = 999;
+export const MAX_LENGTH = 600;
+export const MAX_MONEY = 10000000;
+export const MAX_POINTS = 9999;
+export const MAX_SLIDES = 12;
+export const MAX_TABLES = 250;
+export const REPEATABLE_ROLES = ["status"];
+export const ROLE_WORDS = [
+  ["", "Not needed"],
+  ["name", "Whole name"],
+  ["first", "First name"],
+  ["last", "Last name"],
+  ["quantity", "Number of tickets"],
+  ["status", "Status"],
+  ["paid", "Paid"],
+  ["birthday", "Birthday"],
+  ["month_day", "Birthday, month first"],
+  ["day_month", "Birthday, day first"],
+  ["order", "Order number"],
+];

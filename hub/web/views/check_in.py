@@ -1,0 +1,49 @@
+"""What a volunteer at check-in is told, which leaves out birthdays."""
+
+from typing_extensions import TypedDict
+
+from bunco.players import Player
+from hub.night.look import Look
+from hub.night.night import Night
+from hub.room.service import Hub
+
+
+class GuestView(TypedDict):
+    id: int
+    name: str
+    label: str  # her name, with a number if she shares it
+    present: bool
+    paid: bool
+    table: int | None
+
+
+class CheckInView(TypedDict):
+    look: Look
+    fee: bool
+    started: bool
+    guests: list[GuestView]
+
+
+def listed(night: Night) -> list[tuple[Player, GuestView]]:
+    names, places = night.names, night.places
+    return [
+        (
+            player,
+            {
+                "id": id_,
+                "name": player.name,
+                "label": names[id_],
+                "present": player.present,
+                "paid": player.paid,
+                "table": places[id_].table if id_ in places else None,
+            },
+        )
+        for id_, player in night.players.items()
+        if not player.retired
+    ]
+
+
+def check_in(hub: Hub) -> CheckInView:
+    night = hub.room.night
+    guests = [guest for _, guest in listed(night)]
+    return {"look": night.look, "fee": night.stakes.fee > 0, "started": night.started > 0, "guests": guests}

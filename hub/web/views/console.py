@@ -1,0 +1,169 @@
+"""What the host's console is told."""
+
+from datetime import date
+
+from typing_extensions import TypedDict
+
+from bunco.model import Team
+from bunco.rules import Preset, Rules, preset_of
+from bunco.stakes import Stakes
+from bunco.troubles import TroubleKind
+from hub.commands import seats, take_backs
+from hub.night import club, winnings
+from hub.night.look import Look
+from hub.night.night import Night
+from hub.reports.season import KittyAccounts, kitty_accounts
+from hub.room.room import Room
+from hub.room.service import Hub
+from hub.tracking import derived
+from hub.web.views import common, prizes
+from hub.web.views.check_in import GuestView, listed
+from hub.web.views.tables import TableView, all_tables
+
+
+class PlayerView(GuestView):
+    birthday: tuple[int, int] | None
+    member: bool
+    listed_as: str | None
+
+
+class SetupView(TypedDict):
+    rules: Rules
+    preset: Preset
+    own_rules: bool
+    stakes: Stakes
+    worths: list[int]
+    look: Look
+    day: date | None
+    rota: list[int]
+    next_host: int | None
+
+
+class Unsettled(TypedDict):
+    """A round that people have moved on from, and that has no winner or has got another."""
+
+    round: int
+    number: int
+    winner: Team | None
+
+
+class DeviceView(TypedDict):
+    name: str
+    number: int | None
+    spare: bool
+    connected: bool
+    troubles: list[str]
+    practice: tuple[int, ...] | None
+
+
+class TroubleView(TypedDict):
+    kind: TroubleKind
+    words: str
+
+
+class KittyView(KittyAccounts):
+    owing: list[str]
+
+
+class ConsoleView(TypedDict):
+    now: common.Now
+    take_back: take_backs.What | None
+    cut_short: bool
+    begun_today: bool
+    finished: bool
+    table_counts: list[int]
+    setup: SetupView
+    players: list[PlayerView]
+    devices: list[DeviceView]
+    unsettled: list[Unsettled]
+    can_move_again: bool
+    troubles: list[TroubleView]
+    prizes: prizes.CeremonyView | None
+    kitty: KittyView | None
+    cause: common.Cause | None
+    tables: list[TableView]
+
+
+@derived
+def _players(night: Night) -> list[PlayerView]:
+    return [
+        {**guest, "birthday": player.birthday, "member": player.member, "listed_as": player.listed_as}
+        for player, guest in listed(night)
+    ]
+
+
+@derived
+def _setup(night: Night) -> SetupView:
+    return {
+        "rules": night.rules,
+        "preset": night.preset,
+        "own_rules": preset_of(night.rules) != night.preset,
+        "stakes": night.stakes,
+        "worths": winnings.worths(night),
+        "look": night.look,
+        "day": night.day,
+        "rota": club.hosts(night),
+        "next_host": club.next_host(night),
+    }
+
+
+@derived
+def _unsettled(night: Night, round_number: int) -> list[Unsettled]:
+    return [
+        {"round": table.round, "number": table.number, "winner": table.outcome.winner}
+        for table in night.tables_in(round_number)
+        if table.finished and (not table.outcome.winner or table.overturned)
+    ]
+
+
+def _device(room: Room, device: str, number: int | None) -> DeviceView:
+    condition = room.pis.condition(device)
+    return {
+        "name": device,
+        "number": number,
+        "spare": room.night.table_of(device) is None,
+        "connected": condition is not None,
+        "troubles": [trouble.sentence for trouble in condition.troubles] if condition else [],
+        "practice": condition.practice if condition else None,
+    }
+
+
+@derived
+def _devices(hub: Hub) -> list[DeviceView]:
+    paired = hub.pairings.passwords
+    return [_device(hub.room, device, number) for device, number in hub.room.night.numbers.items() if device in paired]
+
+
+@derived
+def _can_move_again(night: Night) -> bool:
+    return bool(seats.move_again(night, night.round))
+
+
+@derived
+def _kitty(night: Night) -> KittyView | None:
+    if not night.ended:
+        return None
+    unpaid = [night.names[id_] for id_ in night.cards if not night.players[id_].paid]
+    return {**kitty_accounts(winnings.accounts(night)), "owing": unpaid if night.stakes.fee else []}
+
+
+def console(hub: Hub) -> ConsoleView:
+    room, night = hub.room, hub.room.night
+    return {
+        "now": common.now(room),
+        "take_back": take_backs.can_take_back(night),
+        "cut_short": night.cut_short,
+        "begun_today": room.begun_today,
+        "finished": bool(night.tables) and night.tables[0].finished,
+        "table_counts": [len(tables) for tables in night.rounds],
+        "setup": _setup(night),
+        "players": _players(night),
+        "devices": _devices(hub),
+        "unsettled": [each for number in range(1, night.round + 1) for each in _unsettled(night, number)],
+        "can_move_again": _can_move_again(night),
+        "troubles": [{"kind": trouble.kind, "words": trouble.sentence} for trouble in hub.troubles],
+        "prizes": prizes.ceremony(night, secret=True),
+        "kitty": _kitty(night),
+        "cause": common.cause(night),
+        "tables": all_tables(room),
+    }

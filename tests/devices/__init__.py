@@ -1,0 +1,1 @@
+"""The hub's lamps, and a Pi's Wi-Fi."""

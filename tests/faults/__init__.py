@@ -1,0 +1,1 @@
+"""Bad input, bad networks, killed processes and failing disks."""

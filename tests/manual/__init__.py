@@ -1,0 +1,1 @@
+"""The manual, and all else that is made from the code."""

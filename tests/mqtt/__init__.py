@@ -1,0 +1,1 @@
+"""The broker, and how tables are let in to it."""

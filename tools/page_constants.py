@@ -1,0 +1,34 @@
+"""Writes the limits and lists that the pages share with the hub: `uv run python -m tools.page_constants`."""
+
+import json
+from pathlib import Path
+
+from bunco.model import MAX_TABLES
+from bunco.rules import MAX_GOAL, MAX_LENGTH
+from bunco.sheet import MAX_POINTS
+from bunco.stakes import MAX_CURRENCY_LETTERS, MAX_MONEY
+from hub.guest_lists.columns import REPEATABLE_ROLES, ROLE_WORDS
+from hub.night.look import MAX_SLIDES
+
+FILE = Path(__file__).parents[1] / "hub" / "web" / "static" / "constants.js"
+CONSTANTS = {
+    "MAX_CURRENCY_LETTERS": MAX_CURRENCY_LETTERS,
+    "MAX_GOAL": MAX_GOAL,
+    "MAX_LENGTH": MAX_LENGTH,
+    "MAX_MONEY": MAX_MONEY,
+    "MAX_POINTS": MAX_POINTS,
+    "MAX_SLIDES": MAX_SLIDES,
+    "MAX_TABLES": MAX_TABLES,
+    "REPEATABLE_ROLES": REPEATABLE_ROLES,
+}
+
+
+def script() -> str:
+    lines = ["// Made by `python -m tools.page_constants`. Change the Python, and run that again."]
+    lines += [f"export const {name} = {json.dumps(value)};" for name, value in CONSTANTS.items()]
+    lines += ["export const ROLE_WORDS = [", *(f"  {json.dumps(pair)}," for pair in ROLE_WORDS.items()), "];"]
+    return "".join(f"{line}\n" for line in lines)
+
+
+if __name__ == "__main__":
+    FILE.write_text(script(), encoding="utf-8")
