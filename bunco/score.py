@@ -105,10 +105,10 @@ class _RunningScore:
     had_a_turn: set[int] = field(default_factory=set)
 
     def take(self, play: Roll | Unsure | Roller) -> None:
-        self.unsure = play.id if isinstance(play, Unsure) else None
-        if isinstance(play, Roller):
+        self.unsure = play.id if play.kind == "unsure" else None
+        if play.kind == "roller":
             self.roller, self.again = play.seat, 0
-        elif isinstance(play, Roll):
+        elif play.kind == "roll":
             kind, points, self.again = worth(self.terms.rules, self.terms.target, play.dice)
             team = team_of(play.seat)
             self.points[team] = 0 if kind == "wipeout" else self.points[team] + points
@@ -168,7 +168,7 @@ def score(terms: Terms, sheet: Sequence[Entry]) -> Score:
     running = _RunningScore(terms, terms.first)
     tie_plays: list[Roll | Unsure | Roller] = []
     plays = corrected(terms.rules, sheet)
-    rung = any(isinstance(play, Bell) for play in plays)
+    rung = any(play.kind == "bell" for play in plays)
     turns = [play for play in plays if counts_for_the_turn(play)]
     for play in turns:
         if play.breaks_tie:

@@ -1,4 +1,7 @@
-"""A sheet is one table's entries for one round. It only grows: a correction is a further entry."""
+"""A sheet is one table's entries for one round. It only grows: a correction is a further entry.
+
+Loops over a whole sheet tell entries apart by `kind`, which is several times quicker than `isinstance` on a model.
+"""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal, TypeGuard
@@ -115,16 +118,16 @@ class Result(Frozen):
 
 def counts_for_the_turn(play: Play) -> TypeGuard[Roll | Unsure | Roller]:
     """All do but the bell, and dice that may only have been put down."""
-    return not (isinstance(play, Bell) or (isinstance(play, Unsure) and play.lying))
+    return not (play.kind == "bell" or (play.kind == "unsure" and play.lying))
 
 
 def struck_out(sheet: Sequence[Entry]) -> dict[str, str]:
     """Each entry that is struck out, with the earliest void or ruling that does it and still stands."""
     strikers: dict[str, str] = {}
     for entry in reversed(sheet):
-        if isinstance(entry, Void) and entry.id not in strikers:
+        if entry.kind == "void" and entry.id not in strikers:
             strikers[entry.entry] = entry.id
-        elif isinstance(entry, Ruling) and entry.id not in strikers:
+        elif entry.kind == "ruling" and entry.id not in strikers:
             strikers.update(dict.fromkeys(entry.struck, entry.id))
     return strikers
 
@@ -132,22 +135,21 @@ def struck_out(sheet: Sequence[Entry]) -> dict[str, str]:
 def corrected(rules: Rules, sheet: Sequence[Entry]) -> list[Play]:
     """What really happened, in order, once every correction is applied."""
     struck = struck_out(sheet)
-    fixes = {entry.entry: entry.dice for entry in sheet if isinstance(entry, Fix) and entry.id not in struck}
+    fixes = {entry.entry: entry.dice for entry in sheet if entry.kind == "fix" and entry.id not in struck}
 
     plays: list[Play] = []  # struck ones stay until the end, so that they can still place an insert
     for entry in sheet:
-        if isinstance(entry, Insert):
+        if entry.kind == "roll" or entry.kind == "unsure":
+            plays.append(_as_roll(entry, fixes[entry.id]) if entry.id in fixes else entry)
+        elif entry.kind == "roller" or entry.kind == "bell":
+            plays.append(entry)
+        elif entry.kind == "insert":
             at = next((index for index, play in enumerate(plays) if play.id == entry.before), len(plays))
             if entry.shift and entry.id not in struck:
                 plays[at:] = [_moved_on(rules, play, entry.breaks_tie) for play in plays[at:]]
             plays.insert(at, _as_roll(entry, fixes.get(entry.id, entry.dice)))
-        elif isinstance(entry, Roll | Unsure) and entry.id in fixes:
-            plays.append(_as_roll(entry, fixes[entry.id]))
-        elif isinstance(entry, Ruling):
-            if entry.id not in struck:
-                plays = _as_ruled(plays, entry)
-        elif not isinstance(entry, Fix | Void):
-            plays.append(entry)
+        elif entry.kind == "ruling" and entry.id not in struck:
+            plays = _as_ruled(plays, entry)
     return [play for play in plays if play.id not in struck]
 
 

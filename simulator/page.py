@@ -2,12 +2,13 @@
 
 import base64
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypedDict
 
 import cv2
 from aiohttp import web
 
-from bunco.model import Frozen
+from bunco.model import Frozen, Phase
+from bunco.rules import Preset
 from firmware import patterns
 from hub.web.access import anyone, open_to
 from hub.web.app import application
@@ -25,15 +26,39 @@ class Touch(Frozen):
     what: Literal["bell", "speed"]
 
 
+class StationView(TypedDict):
+    number: int | None
+    camera: str
+    display: str
+    read: list[tuple[float, float, int]]  # each sure die's place, as shares of the picture, and its value
+    doubt: str | None
+    seats: list[bool]
+    bell: bool
+
+
+class DemoView(TypedDict):
+    time_s: float
+    rules: Preset
+    phase: Phase
+    over: bool
+    speed: int
+    must_ring: bool
+    buzzer: bool
+    letters: str
+    lamps: list[tuple[int, int, int]]
+    stations: list[StationView]
+
+
 def _data_url(picture: Picture, kind: str) -> str:
     encoded = cv2.imencode(f".{kind}", picture, [cv2.IMWRITE_JPEG_QUALITY, 75] if kind == "jpeg" else [])[1]
     return f"data:image/{kind};base64,{base64.b64encode(encoded.tobytes()).decode()}"
 
 
-def _table(table: VirtualTable) -> dict[str, object]:
+def _table(table: VirtualTable) -> StationView:
     watcher, throw = table.station.lookout.watcher, table.station.table.last_throw
+    briefing = table.station.table.briefing
     return {
-        "number": table.station.table.briefing and table.station.table.briefing.table,
+        "number": briefing.table if briefing else None,
         "camera": _data_url(table.frame, "jpeg"),
         "display": _data_url(table.bus.pixels() * 255, "png"),
         "read": [
@@ -41,7 +66,7 @@ def _table(table: VirtualTable) -> dict[str, object]:
             for die in (watcher.resting_dice if watcher else [])
             if die.sure
         ],
-        "doubt": throw and throw.doubt,
+        "doubt": throw.doubt if throw else None,
         "seats": [is_high(table.pins, pin) for pin in PINS.seat_lamps],
         "bell": is_high(table.pins, PINS.table_bell_lamp),
     }
@@ -69,7 +94,7 @@ class Showcase:
     async def _feed(self, request: web.Request) -> web.StreamResponse:
         return await self.feeds.stream(request, "demo", self._view)
 
-    def _view(self) -> dict[str, object]:
+    def _view(self) -> DemoView:
         party = self._party
         lamps = min(4 * len(party.tables), patterns.LAMPS)
         return {

@@ -39,6 +39,7 @@ log = logging.getLogger(__name__)
 TICK_S = 0.25
 CODE_SHOWN_S = 120.0
 ADDRESS_S = 5.0  # how often the hub looks whether its address has changed
+OBJECTS_BETWEEN_COLLECTIONS = 20_000  # at Python's 700, a third of a large night's replay goes on collecting
 GOODBYES = 6  # ticks for which the tables are told to switch off
 
 
@@ -153,6 +154,7 @@ async def open_hub(
     settings: Settings, pins: "Factory | None", clock: Callable[[], float] = time.monotonic
 ) -> AsyncIterator[Hub]:
     """Everything but the pages, which `hub.web.server.serve` adds on the port claimed here."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(listen(settings.bind, settings.port, "--port"))
         record = stack.enter_context(closing(Log(private_folder(settings.data) / "nights.sqlite")))

@@ -4,6 +4,7 @@ Nothing is queued: a slow page misses views in between, gets the whole again, an
 """
 
 import asyncio
+import logging
 import math
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
@@ -15,6 +16,8 @@ from aiohttp import web
 from pydantic_core import to_json
 
 from hub.tracking import Derived
+
+log = logging.getLogger(__name__)
 
 KEEP_ALIVE_S = 5.0  # pages reconnect when they hear nothing for three times this long
 
@@ -133,7 +136,16 @@ class Feeds:
     def _refresh(self, pace: Pace) -> None:
         self._refreshing.discard(pace)
         began_s = asyncio.get_running_loop().time()
-        sent = [channel.refresh() for channel in self._channels.values() if channel.pace is pace]
+        sent = [self._refresh_or_close(key) for key, channel in list(self._channels.items()) if channel.pace is pace]
         # A tick that changed nothing must not make the next throw wait. The slow pages are too many to ask each time.
         if any(sent) or pace is Pace.EACH_SECOND:
             self._refreshed_s[pace] = began_s
+
+    def _refresh_or_close(self, key: Hashable) -> bool:
+        """A view that cannot be made, as of a damaged sheet, must not keep the others from their pages."""
+        try:
+            return self._channels[key].refresh()
+        except Exception:
+            log.exception("A page's view could not be made.")
+            self._close(key)
+            return False

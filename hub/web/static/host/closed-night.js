@@ -1,6 +1,6 @@
 // A night whose prizes are given changes only when the host says that she means that night, and not the next.
 import { el } from "../kit.js";
-import { attempt, button, closing, open } from "../phone.js";
+import { attempt, button, closing, hint, open } from "../phone.js";
 
 export const CLOSED = 423;
 
@@ -14,6 +14,7 @@ export function askWhichNight(night, command) {
   open("That night is over", () => [
     el("p", "Its prizes are given. A change to it now also changes its results and its money."),
     el("p", "To prepare for next time, start a new night and then make your change."),
+    hint("That keeps this night's results, which can then no longer be corrected."),
     button(".main", "Start a new night", closing(startNew)),
     button("", "Change the night that is over", closing(correct)),
   ]);
