@@ -22,7 +22,6 @@ from plumbing import TroubleError
 log = logging.getLogger(__name__)
 
 Findings = Iterator[tuple[Picture, float | None, Throw | None]]  # each frame, its time, and what was found in it
-SCRATCH_BYTES = 16_000_000
 WIPE = "\r\x1b[K"
 
 
@@ -58,9 +57,6 @@ def watch(path: Path, dice: int, keep: int | None) -> Findings:
 def report(files: list[str], examine: Callable[[Path], Findings], as_json: bool, pictures: Path | None) -> int:
     """Print the findings in each file. A bad file is named, and does not stop the others."""
     status, wipe = 0, WIPE if sys.stderr.isatty() else ""
-    # glibc keeps freed memory up to the size of the largest block yet freed. Without this, it would hand each
-    # picture's back to the kernel and fault it in again.
-    np.empty(SCRATCH_BYTES, np.uint8)
     if pictures:
         pictures.mkdir(parents=True, exist_ok=True)
     for number, file in enumerate(files, 1):
