@@ -16,9 +16,9 @@ from pi_node.vision import nets
 from pi_node.vision.nets import CROP_PX, JUDGE_CROP_PX, Floats
 from training import networks, weights
 from training.backdrops import SIDE
-from training.lessons import face_batch, finder_batch
-from training.pool import scenes_in, with_false_alarms
-from training.scenes import Scene
+from training.lessons import Syllabus, face_batch, finder_batch
+from training.optimisers import Optimiser
+from training.pool import hard_subjects, scenes_in, with_false_alarms
 
 WARM_UP = 0.04  # of the time
 REPORTS = 8
@@ -28,19 +28,19 @@ CALIBRATION_CROPS = 256
 @dataclass(frozen=True)
 class Course:
     network: Callable[[], torch.nn.Module]
-    batch: Callable[[np.random.Generator, list[Scene], int], tuple[Floats, ...]]
+    batch: Callable[[np.random.Generator, Syllabus, int], tuple[Floats, ...]]
     loss: Callable[..., torch.Tensor]
     side_px: int
     batch_size: int
     rate: float  # of learning, at its peak
 
 
+_reader_batch = partial(face_batch, crop_px=CROP_PX, hard_share=0.25)
+_judge_batch = partial(face_batch, crop_px=JUDGE_CROP_PX, hard_share=0.4)  # it is asked only what the reader doubts
 COURSES = {
-    "finder": Course(networks.Finder, finder_batch, networks.finder_loss, SIDE, 16, 2e-3),
-    "reader": Course(networks.reader, partial(face_batch, crop_px=CROP_PX), networks.face_loss, CROP_PX, 64, 1.5e-3),
-    "judge": Course(
-        networks.judge, partial(face_batch, crop_px=JUDGE_CROP_PX), networks.face_loss, JUDGE_CROP_PX, 32, 1.2e-3
-    ),
+    "finder": Course(networks.Finder, finder_batch, networks.finder_loss, SIDE, 24, 4e-3),
+    "reader": Course(networks.reader, _reader_batch, networks.face_loss, CROP_PX, 96, 2e-3),
+    "judge": Course(networks.judge, _judge_batch, networks.face_loss, JUDGE_CROP_PX, 64, 3e-3),
 }
 
 
@@ -50,30 +50,30 @@ def _starting_network(name: str, start: Path | None, pictures: Floats) -> torch.
         weights.continue_from(start / f"{name}.onnx", network, torch.from_numpy(pictures))
     elif name == "judge":
         weights.start_from_resnet(network)
+    weights.even_out(network)
     return network.to(memory_format=torch.channels_last).train()
 
 
-def train(name: str, minutes: float, scenes: list[Scene], seed: int, start: Path | None, out: Path) -> None:
+def train(name: str, minutes: float, syllabus: Syllabus, seed: int, start: Path | None, out: Path) -> None:
     """Train for a fixed time, whatever the machine. The model is written at each report, so it can be tried early."""
     course, rng = COURSES[name], np.random.default_rng(seed)
     torch.manual_seed(seed)
-    network = _starting_network(name, start, course.batch(rng, scenes, 8 * course.batch_size)[0])
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
+    network = _starting_network(name, start, course.batch(rng, syllabus, 8 * course.batch_size)[0])
+    optimiser = Optimiser(network)
     began = time.monotonic()
     for report in range(1, REPORTS + 1):
         losses: list[float] = []
         while (done := (time.monotonic() - began) / 60 / minutes) < report / REPORTS or not losses:
-            optimiser.param_groups[0]["lr"] = course.rate * max(0, min(done / WARM_UP, 1 - done))
-            pictures, *targets = map(torch.from_numpy, course.batch(rng, scenes, course.batch_size))
+            pictures, *targets = map(torch.from_numpy, course.batch(rng, syllabus, course.batch_size))
             loss = course.loss(network(pictures.contiguous(memory_format=torch.channels_last)), *targets)
-            optimiser.zero_grad()
+            network.zero_grad()
             loss.backward()
-            optimiser.step()
+            optimiser.step(course.rate * max(0, min(done / WARM_UP, 1 - done)))
             losses.append(loss.item())
         print(f"{name}: {report} of {REPORTS}, {len(losses)} steps, loss {np.mean(losses):.3f}", flush=True)
         weights.export(network, course.side_px, out / f"{name}.onnx")
     if isinstance(network, networks.FaceNetwork):
-        weights.quantise(out / f"{name}.onnx", course.batch(rng, scenes, CALIBRATION_CROPS)[0])
+        weights.quantise(out / f"{name}.onnx", course.batch(rng, syllabus, CALIBRATION_CROPS)[0])
 
 
 def _arguments() -> argparse.Namespace:
@@ -99,13 +99,14 @@ def main() -> None:
         scenes = [scene for seed in args.seed for scene in scenes_in(folder, seed, args.scenes)]
     start, seed = None if args.afresh else args.out, args.seed[-1]
     if args.finder:
-        train("finder", args.finder, scenes, seed, start, args.out)
+        train("finder", args.finder, Syllabus(scenes), seed, start, args.out)
     if (args.out / "finder.onnx").exists():
         nets.MODELS = args.out  # the false alarms to learn from are the new finder's
     scenes = [with_false_alarms(scene) for scene in scenes]
+    hard = hard_subjects(np.random.default_rng(seed), scenes)
     for name in ("reader", "judge"):
         if minutes := getattr(args, name):
-            train(name, minutes, scenes, seed, start, args.out)
+            train(name, minutes, Syllabus(scenes, hard), seed, start, args.out)
 
 
 if __name__ == "__main__":

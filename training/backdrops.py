@@ -88,12 +88,14 @@ def photograph(rng: Generator, picture: Floats, die_px: float) -> NDArray[np.uin
     if rng.random() < 0.3:
         light *= 1 - rng.uniform(0.2, 0.75) * np.clip(_ramp(rng) / log_uniform(rng, 1, 40), 0, 1)
     exposure = rng.choice(
-        [rng.uniform(0.8, 1.25), log_uniform(rng, 0.15, 0.8), rng.uniform(1, 1.9)], p=[0.6, 0.16, 0.24]
+        [rng.uniform(0.8, 1.25), log_uniform(rng, 0.15, 0.8), rng.uniform(1, 1.9)], p=[0.68, 0.11, 0.21]
     )
     picture = picture * light[..., None] * floats(exposure * rng.uniform(0.8, 1.1, 3))
     if rng.random() < 0.15:  # glare
         picture += rng.uniform(0.1, 0.5) * np.exp(-(_ramp(rng) ** 2 + _ramp(rng) ** 2) / 1500)[..., None]
-    picture = floats(cv2.GaussianBlur(picture, (0, 0), 0.3 + die_px * 0.045 * rng.random() ** 2))
+    picture = floats(cv2.GaussianBlur(picture, (0, 0), 0.3 + die_px * 0.045 * rng.random() ** 3))
+    if rng.random() < 0.1:  # what is too bright bleeds into what lies beside it
+        picture += cv2.GaussianBlur(np.maximum(picture - 0.8, 0), (0, 0), 0.5 + die_px * rng.uniform(0.02, 0.08))
     if rng.random() < 0.2:  # phones sharpen
         picture += (picture - cv2.GaussianBlur(picture, (0, 0), 1.5)) * rng.uniform(0.3, 1.2)
     noise = grain(rng, SIZE, *[rng.uniform(1, 2)] * 2) * log_uniform(rng, 0.002, 0.035) * exposure**0.5

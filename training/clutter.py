@@ -1,4 +1,8 @@
-"""Things on a table that might be taken for a die or its pips."""
+"""Things on a table that might be taken for a die or its pips.
+
+Nothing here is a neat shape with a round hole, such as a washer or a button. Real dice are neater than rendered ones,
+so networks that are taught to dismiss those go on to dismiss real 1s.
+"""
 
 from collections.abc import Callable
 
@@ -89,9 +93,17 @@ def _sweet(rng: Generator, ink: Ink, at: Point, size: int) -> None:
             cv2.ellipse(ink, at, (2 * size, 2 * size), degrees + end, -18, 18, 255, -1, cv2.LINE_AA)
 
 
+def _pawn(rng: Generator, ink: Ink, at: Point, size: int) -> None:
+    head = rng.normal(at, 0.6 * size).astype(int).tolist()
+    cv2.circle(ink, at, size, 255, -1, cv2.LINE_AA)
+    cv2.line(ink, at, head, 255, size, cv2.LINE_AA)
+    cv2.circle(ink, head, int(0.6 * size), 255, -1, cv2.LINE_AA)
+    cv2.circle(ink, head, int(0.6 * size), int(rng.integers(80, 220)), 1, cv2.LINE_AA)
+
+
 Drawing = Callable[[Generator, Ink, Point, int], None]
 FLAT: list[Drawing] = [_print, _scribble, _crumbs]
-SOLID: list[Drawing] = [_coin_or_ring, _box, _cable, _pencil, _badge, _label, _sweet, _sweet]
+SOLID: list[Drawing] = [_coin_or_ring, _box, _cable, _pencil, _badge, _label, _pawn, _sweet, _sweet]
 
 
 def _stand_up(rng: Generator, picture: Floats, ink: Ink, colour: Floats, size: int) -> Floats:

@@ -2,7 +2,8 @@
 
 import cmath
 import math
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -16,9 +17,24 @@ from training.scenes import SKIP, Scene, Truth
 CELLS = SIDE // STRIDE
 PIP_CELLS_PER_PX = 3 / 4  # the side of a map of pips, for each pixel of a crop's side
 PIP_MARK = 0.05  # a mark's radius in die widths, whatever the size of the pip
-READABLE_PX = (13, 60)
-DECOYS = 0.22  # their share of the crops
+READABLE_PX = (13, 76)
+DECOYS = 0.24  # their share of the crops
 _ROW, _COLUMN = np.mgrid[:CELLS, :CELLS].astype(np.float32) + 0.5
+
+Decoy = tuple[float, float, float]  # x, y and width
+
+
+class Subject(NamedTuple):
+    """What a crop is taken of. No two crops of it are alike."""
+
+    scene: Scene
+    thing: Truth | Decoy
+
+
+@dataclass(frozen=True)
+class Syllabus:
+    scenes: list[Scene]
+    hard: list[Subject] = field(default_factory=list)  # what the reader has got wrong, or doubted
 
 
 def _recoloured(rng: Generator, picture: Picture) -> Picture:
@@ -60,13 +76,13 @@ def _flipped(rng: Generator, picture: Picture, target: Floats) -> Picture:
     return picture
 
 
-def finder_batch(rng: Generator, scenes: list[Scene], size: int) -> tuple[Floats, ...]:
+def finder_batch(rng: Generator, syllabus: Syllabus, size: int) -> tuple[Floats, ...]:
     """Targets have six planes: heat, x, y, log width, and the weights of the heat and of the other three."""
     pictures = np.empty((size, 3, SIDE, SIDE), np.float32)
     targets = np.zeros((size, 6, CELLS, CELLS), np.float32)
     targets[:, 4] = 1
     for planes, target in zip(pictures, targets, strict=True):
-        scene = scenes[rng.integers(len(scenes))]
+        scene = syllabus.scenes[rng.integers(len(syllabus.scenes))]
         for die in scene.dice:
             _mark_for_finder(die, target)
         standardise(_flipped(rng, _recoloured(rng, scene.picture), target), planes)
@@ -84,7 +100,7 @@ def _side_face(die: Truth) -> tuple[float, float]:
     return die.x + step.real, die.y + step.imag
 
 
-def _decoy(rng: Generator, scene: Scene) -> tuple[float, float, float] | None:
+def _decoy(rng: Generator, scene: Scene) -> Decoy | None:
     """A place that is not the middle of a top face: clutter, a side face, the gap between two dice, or anywhere."""
     kind, width_px = rng.random(), scene.die_px
     if kind < 0.7:
@@ -111,21 +127,30 @@ def _any_scene(rng: Generator, scenes: list[Scene]) -> Scene:
             return scene
 
 
-def _decoy_view(rng: Generator, scenes: list[Scene], crop_px: int) -> Picture:
+def _any_decoy(rng: Generator, scenes: list[Scene]) -> Subject:
     while True:
         scene = _any_scene(rng, scenes)
-        if place := _decoy(rng, scene):
-            x, y, width_px = place
-            return crop(scene.picture, x, y, width_px * np.exp(rng.normal(0, 0.14)), rng.uniform(0, 360), crop_px)
+        if decoy := _decoy(rng, scene):
+            return Subject(scene, decoy)
 
 
-def _any_die(rng: Generator, scenes: list[Scene]) -> tuple[Scene, Truth]:
+def _any_die(rng: Generator, scenes: list[Scene]) -> Subject:
     while True:
         scene = _any_scene(rng, scenes)
         if rng.random() < len(scene.dice) / 4:  # a lone die is not to be shown more often than one of many
             die = scene.dice[rng.integers(len(scene.dice))]
             if die.label != SKIP and die.hidden < 0.6 and (die.label != UNREADABLE or rng.random() < 0.5):
-                return scene, die
+                return Subject(scene, die)
+
+
+def any_subject(rng: Generator, scenes: list[Scene]) -> Subject:
+    return _any_decoy(rng, scenes) if rng.random() < DECOYS else _any_die(rng, scenes)
+
+
+def _decoy_view(rng: Generator, scene: Scene, decoy: Decoy, crop_px: int) -> Picture:
+    x, y, width_px = decoy
+    x, y = rng.normal((x, y), 0.03 * width_px)
+    return crop(scene.picture, x, y, width_px * np.exp(rng.normal(0, 0.14)), rng.uniform(0, 360), crop_px)
 
 
 def _mirrored(die: Truth) -> Truth:
@@ -140,9 +165,8 @@ def _pip_map(pips: Floats, cells: int) -> Floats:
     return floats(np.minimum(down.T @ across, 1))
 
 
-def _die_view(rng: Generator, scenes: list[Scene], crop_px: int, target: Floats, pip_map: Floats) -> Picture:
+def _die_view(rng: Generator, scene: Scene, die: Truth, crop_px: int, target: Floats, pip_map: Floats) -> Picture:
     """A crop that is turned, off centre and of the wrong size, as the finder's are. Fills in both targets."""
-    scene, die = _any_die(rng, scenes)
     picture = scene.picture
     if rng.random() < 0.5:
         picture, die = np.asarray(cv2.flip(picture, 1)), _mirrored(die)
@@ -156,15 +180,23 @@ def _die_view(rng: Generator, scenes: list[Scene], crop_px: int, target: Floats,
     return crop(picture, x, y, width_px, degrees, crop_px)
 
 
-def face_batch(rng: Generator, scenes: list[Scene], size: int, crop_px: int) -> tuple[Floats, ...]:
+def crops_of(rng: Generator, subjects: list[Subject], crop_px: int) -> tuple[Floats, ...]:
     """Crops, targets and maps of pips. A target is the class, lean, offset and width, and whether the lean shows."""
-    cells = int(crop_px * PIP_CELLS_PER_PX)
+    size, cells = len(subjects), int(crop_px * PIP_CELLS_PER_PX)
     crops = np.empty((size, 3, crop_px, crop_px), np.float32)
     targets, pip_maps = np.zeros((size, 7), np.float32), np.zeros((size, cells, cells), np.float32)
-    for planes, target, pip_map in zip(crops, targets, pip_maps, strict=True):
-        if rng.random() < DECOYS:
-            view, target[0] = _decoy_view(rng, scenes, crop_px), NO_DIE
+    for (scene, thing), planes, target, pip_map in zip(subjects, crops, targets, pip_maps, strict=True):
+        if isinstance(thing, Truth):
+            view = _die_view(rng, scene, thing, crop_px, target, pip_map)
         else:
-            view = _die_view(rng, scenes, crop_px, target, pip_map)
+            view, target[0] = _decoy_view(rng, scene, thing, crop_px), NO_DIE
         standardise(_recoloured(rng, view), planes)
     return crops, targets, pip_maps
+
+
+def face_batch(rng: Generator, syllabus: Syllabus, size: int, crop_px: int, hard_share: float) -> tuple[Floats, ...]:
+    """Most dice are easy and teach little, so a share of each batch is of those that proved hard."""
+    retakes = round(size * hard_share) if syllabus.hard else 0
+    subjects = [syllabus.hard[rng.integers(len(syllabus.hard))] for _ in range(retakes)]
+    subjects += [any_subject(rng, syllabus.scenes) for _ in range(size - retakes)]
+    return crops_of(rng, subjects, crop_px)

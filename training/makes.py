@@ -63,7 +63,7 @@ def any_shape(rng: Generator) -> Shape:
 
 def any_pose(rng: Generator) -> Pose:
     """From straight above, at a slant, or so far over that no face is plainly the top."""
-    tilts_deg = [(0, 15), (12, 40), (38, 55)][rng.choice(3, p=[0.35, 0.57, 0.08])]
+    tilts_deg = [(0, 15), (12, 40), (38, 55)][rng.choice(3, p=[0.42, 0.51, 0.07])]
     tilt = np.radians(rng.uniform(*tilts_deg))
     turn = rotation((1, 0, 0), tilt) @ rotation((0, 0, 1), rng.uniform(0, 2 * np.pi))
     off_axis = tilt * rng.choice([0, 0.7, 1])  # the rest of the tilt is the camera's own
@@ -81,11 +81,11 @@ def _colour(values: Floats) -> Colour:
 
 def _any_body(rng: Generator) -> Floats:
     kind = rng.random()
-    if kind < 0.38:  # white to ivory
+    if kind < 0.44:  # white to ivory
         return floats(floats((0.7, 0.92, 1)) ** (1.6 * rng.random() ** 2) * rng.uniform(0.65, 1))
-    if kind < 0.47:  # black
+    if kind < 0.53:  # black
         return floats(np.full(3, rng.uniform(0.03, 0.2)))
-    if kind < 0.68:  # a strong colour
+    if kind < 0.76:  # a strong colour
         return floats(rng.permutation([rng.uniform(0.4, 1), rng.random() ** 2, rng.uniform(0, 0.15)]))
     return any_colour(rng)
 
@@ -93,9 +93,9 @@ def _any_body(rng: Generator) -> Floats:
 def _any_paint(rng: Generator, body: Floats) -> Floats:
     """The colour of the pips on a body."""
     kind, brightness = rng.random(), float(body @ LUMA)
-    if kind < 0.06:  # unpainted: only the shade in the hollows shows them
+    if kind < 0.05:  # unpainted: only the shade in the hollows shows them
         return floats(body * rng.uniform(0.55, 0.92))
-    if kind < 0.18:  # as bright as the body, in another hue
+    if kind < 0.13:  # as bright as the body, in another hue
         hue = floats(rng.random(3) ** 2 + 0.03)
         return floats(np.minimum(hue * brightness * rng.uniform(0.7, 1.5) / (hue @ LUMA), 1))
     if brightness < rng.uniform(0.25, 0.75):  # white to gold
@@ -127,19 +127,55 @@ def _stamp(rng: Generator, cube: Cube) -> Floats:
     return floats(np.roll(turned(floats(ink / 255), rng.uniform(0, 360)), shift, (0, 1)) * cube.marks[..., 3])
 
 
+def _bare_rims(rng: Generator, cube: Cube) -> Floats:
+    """The parts of the hollows that the paint did not reach, or has left."""
+    pips, side = cube.marks[..., 0], len(cube.marks)
+    if rng.random() < 0.5:
+        return floats(pips - cv2.erode(pips, np.ones((3, 3), np.uint8)))
+    return floats(pips * np.clip(grain(rng, (side, side), side / 20, side / 20), 0, 0.8))
+
+
+def _facing(cube: Cube, direction: Floats, sharpness: float) -> Floats:
+    """1 where the surface is turned that way, and fading to 0 around."""
+    return floats(np.exp(sharpness * (np.maximum(cube.surface[..., :3] @ direction, 0) - 1)))
+
+
+def _polish(rng: Generator, colour: Floats, cube: Cube) -> None:
+    """What a room does to polished plastic: bright edges, a flat face of another tone, and a glint in each hollow."""
+    pips, top = cube.marks[..., 0], cube.marks[..., 3]
+    if rng.random() < 0.3:
+        edges = np.minimum(3 * (cube.surface[..., 3] - cube.surface[..., 2]), 1) * (1 - pips)
+        colour *= (1 + rng.uniform(0.1, 0.5) * edges)[..., None]
+    if rng.random() < 0.2:
+        colour *= (1 + rng.uniform(-0.3, 0.15) * _facing(cube, cube.normal, 60) * top)[..., None]
+    if rng.random() < 0.35:
+        lamp = floats(cube.normal + rng.normal(0, 0.3, 3))
+        glints = _facing(cube, lamp / np.linalg.norm(lamp), log_uniform(rng, 25, 120)) * pips
+        colour += (rng.uniform(0.2, 0.9) * glints)[..., None]
+    if rng.random() < 0.08:  # hollows that are wider than their paint
+        rings = cv2.dilate(pips, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))) - pips
+        colour *= (1 + rng.uniform(-0.3, 0.5) * rings)[..., None]
+
+
 def worn_sprite(rng: Generator, cube: Cube, finish: Finish, light: Light) -> Floats:
-    """A painted die, sometimes marbled, clear, stamped or with a lamp's reflection across its top."""
+    """A painted die, sometimes marbled, clear, chipped, stamped or with a lamp's reflection across its top."""
     sprite = die_sprite(cube, finish, light)
     colour, side = sprite[..., :3], len(sprite)
     bare = cube.surface[..., 3] - cube.marks[..., 0]
-    if rng.random() < (0.6 if finish.clarity else 0.12):  # swirls, glitter, or light caught inside
+    _polish(rng, colour, cube)
+    if rng.random() < (0.5 if finish.clarity else 0.07):  # swirls, glitter, or light caught inside
         swirl = grain(rng, (side, side), *(log_uniform(rng, 0.03, 0.25) * side for _ in range(2)))
         colour *= np.maximum(1 + rng.uniform(0.05, 0.3) * swirl * bare, 0.2)[..., None]
-    if finish.clarity and rng.random() < 0.35:  # so clear that the table shows through
+    if finish.clarity and rng.random() < 0.2:  # so clear that the table shows through
         sprite *= (1 - rng.uniform(0.2, 0.7) * bare * cube.surface[..., 2])[..., None]
+    if finish.clarity and rng.random() < 0.5:  # the far pips show in their own paint, though less than the near
+        colour += (floats(finish.pip) - colour) * (rng.uniform(0.08, 0.4) * cube.marks[..., 2] * bare)[..., None]
+    if rng.random() < 0.06:
+        colour += (floats(finish.body) * rng.uniform(0.5, 1) - colour) * _bare_rims(rng, cube)[..., None]
     if rng.random() < 0.05:
         colour += (floats(finish.pip) - colour) * (_stamp(rng, cube) * bare * rng.uniform(0.4, 1))[..., None]
-    if rng.random() < 0.12:
-        sheen = np.clip(grain(rng, (side, side), side / 3, side / 3) + 0.3, 0, 1) * cube.marks[..., 3]
-        colour += (rng.uniform(0.1, 0.45) * sheen)[..., None]
+    if rng.random() < (0.35 if finish.clarity else 0.12):
+        patch_px = side / rng.uniform(1, 4)
+        sheen = np.clip(grain(rng, (side, side), patch_px, patch_px) + 0.5, 0, 1) * cube.marks[..., 3]
+        colour += (rng.uniform(0.1, 0.5) * sheen)[..., None]
     return sprite

@@ -114,10 +114,12 @@ def face_loss(answers: tuple[Tensor, Tensor], targets: Tensor, pip_targets: Tens
     misnamed = functional.cross_entropy(figures[:, :CLASSES], classes, label_smoothing=0.005)
     errors = (figures[:, CLASSES:] - targets[:, 1:6]).abs()
     lean_shows = readable & (targets[:, 6] > 0)
-    misplaced = 3 * errors[lean_shows, :2].mean() + 2.4 * errors[readable, 2:].mean()
+    lean_errors = errors[lean_shows, :2]
+    mistilted = (3 * lean_errors + 8 * lean_errors**2).mean()  # the rare large error is what lets a cocked die pass
+    misplaced = 2.4 * errors[readable, 2:].mean()
     mismarked = functional.binary_cross_entropy_with_logits(pips[readable, 0], pip_targets[readable])
     miscounted = (_count(pips[readable])[:, 0] - classes[readable]).abs().mean()
-    return misnamed + misplaced + 30 * mismarked + 0.3 * miscounted
+    return misnamed + mistilted + misplaced + 30 * mismarked + 0.3 * miscounted
 
 
 class Counting(nn.Module):

@@ -1,5 +1,6 @@
 """Training pictures: dice strewn on a backdrop, with the truth about each."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from simulator.paint import Finish, Light, floats, hand_sprite, lay, overlap, sc
 from training.backdrops import SIDE, SIZE, log_uniform, photograph, surface
 from training.clutter import add_clutter
 from training.makes import any_face, any_finish, any_pose, any_shape, worn_sprite
+from training.prints import add_scrap, any_print, from_photograph
 
 BANK = 1500
 PIPS = 128  # added to a die's number where a pixel shows one of its pips
@@ -49,6 +51,7 @@ class Place(NamedTuple):
     x: float
     y: float
     degrees: float
+    size: float = 1  # beside the scene's other dice
 
 
 class Drawn(NamedTuple):
@@ -64,18 +67,18 @@ def _legible(body: Picture, pips: Picture) -> bool:
     if not len(pips) or not len(body):
         return False
     unevenness, contrast = body.std(0).mean(), pips - body.mean(0)
-    painted = np.abs(contrast.mean(0)).mean() > 5 + 0.6 * unevenness
-    shaded = np.abs(contrast).mean() > 7 + 1.4 * unevenness
+    painted = np.abs(contrast.mean(0)).mean() > 7 + 1.1 * unevenness
+    shaded = np.abs(contrast).mean() > 7 + 1.6 * unevenness
     return bool(painted or shaded)
 
 
 def _as_seen(truth: Truth, body: Picture, pips: Picture) -> Truth:
     """The truth about a die, given the pixels of its top face that ended up in the picture."""
     hidden = 1 - (len(body) + len(pips)) / truth.face_px
+    if truth.label != UNREADABLE and not _legible(body, pips):
+        return replace(truth, label=SKIP, hidden=max(hidden, 0.7))  # as good as hidden, so neither a die nor a decoy
     if hidden > 0.3:
         return replace(truth, label=UNREADABLE, hidden=hidden)
-    if truth.label != UNREADABLE and not _legible(body, pips):
-        return replace(truth, label=SKIP, hidden=0.7)  # as good as hidden, so neither a die nor a decoy
     return replace(truth, label=SKIP if hidden > 0.13 else truth.label, hidden=hidden)
 
 
@@ -99,11 +102,9 @@ def _draw(rng: Generator, place: Place, die_px: float, finish: Finish, light: Li
     cube = place.cube
     spin = rotation((0, 0, 1), np.radians(-place.degrees))
     own_light = replace(light, towards=tuple((spin.T @ light.towards).tolist()))
-    scale = die_px * rng.uniform(0.95, 1.03) * SPAN / len(cube.marks)
-    sprite, marks = (
-        turned(scaled(part, scale), place.degrees) if scale < 1 else scaled(turned(part, place.degrees), scale)
-        for part in (worn_sprite(rng, cube, finish, own_light), cube.marks)
-    )
+    scale = die_px * rng.uniform(0.95, 1.03) * place.size * SPAN / len(cube.marks)
+    sprite = scaled(turned(worn_sprite(rng, cube, finish, own_light), place.degrees), scale)
+    marks = scaled(turned(cube.marks, place.degrees), scale)
     label = cube.value
     if cube.rival > 0.83:
         label = UNREADABLE if cube.rival > 0.93 else SKIP
@@ -120,20 +121,50 @@ def _draw(rng: Generator, place: Place, die_px: float, finish: Finish, light: Li
     return Drawn(sprite, marks, x, y, Truth(x + dx, y + dy, width_px, label, (lean_x, lean_y), pips, face_px))
 
 
+def _add_shadows(rng: Generator, picture: Floats, dice: list[Drawn], light: Light, die_px: float) -> None:
+    """Soft or hard, and long under a low lamp. Each is the die's outline, swept away from the light."""
+    away = -np.array(light.towards[:2]) / light.towards[2] * die_px
+    blur_px, depth = die_px * 0.2 * rng.random() ** 2, rng.uniform(0.05, 0.85)
+    reaches = np.linspace(0.1, rng.uniform(0.3, 0.9), 4)
+    shade = np.zeros(SIZE, np.float32)
+    for die in dice:
+        outline = shadow_of(die.sprite, blur_px, depth)[..., 3]
+        for reach in reaches:
+            under, over = overlap(shade, outline, *((die.x, die.y) + away * reach))
+            np.maximum(shade[under], outline[over], out=shade[under])
+    picture *= 1 - shade[..., None] * floats(rng.uniform(0.85, 1.1, 3))
+
+
+def _add_seams(rng: Generator, picture: Floats, dice: list[Drawn], die_px: float) -> None:
+    """Little light reaches the table just under a die's edge."""
+    blur_px, depth = die_px * rng.uniform(0.03, 0.1), rng.uniform(0.3, 0.9)
+    for die in dice:
+        x, y = (die.x, die.y) - 0.1 * die_px * np.array(die.truth.lean)
+        lay(picture, shadow_of(die.sprite, blur_px, depth), x, y)
+
+
+def _add_reflections(rng: Generator, picture: Floats, dice: list[Drawn]) -> None:
+    """A polished table shows a dim second die below each, with the pips of its sides."""
+    polish = rng.uniform(0.1, 0.45)
+    for die in dice:
+        lean_x, lean_y = die.truth.lean
+        lay(picture, die.sprite * polish, die.x - lean_x * die.truth.width_px, die.y - lean_y * die.truth.width_px)
+
+
 def _add_dice(
     rng: Generator, picture: Floats, places: list[Place], die_px: float, finish: Finish
 ) -> tuple[list[Truth], Owners]:
     height, bearing = rng.uniform(0.4, 1), rng.uniform(0, 2 * np.pi)
     sideways = np.sqrt(1 - height**2) * np.array([np.cos(bearing), np.sin(bearing)])
-    light = Light((sideways[0], sideways[1], height), rng.uniform(0.2, 0.95))
+    light = Light((sideways[0], sideways[1], height), rng.uniform(0.1, 0.95) ** 0.6)
     mixed = rng.random() < 0.4
     dice = [_draw(rng, place, die_px, any_finish(rng) if mixed else finish, light) for place in places]
 
-    blur_px, depth = die_px * 0.2 * rng.random() ** 2, rng.uniform(0.05, 0.85)
-    for die in dice:
-        shadow = shadow_of(die.sprite, blur_px, 1 - (1 - depth) ** 0.5)
-        for reach in (0.2, 0.45):
-            lay(picture, shadow, *((die.x, die.y) - sideways / height * die_px * reach))
+    _add_shadows(rng, picture, dice, light, die_px)
+    if rng.random() < 0.5:
+        _add_seams(rng, picture, dice, die_px)
+    if rng.random() < 0.1:
+        _add_reflections(rng, picture, dice)
 
     owners = np.zeros(SIZE, np.uint8)
     for number, die in enumerate(dice, 1):
@@ -160,8 +191,9 @@ def _rows(rng: Generator, die_px: float) -> list[Place]:
 class Studio:
     """Makes scenes. Casting is slow, so most dice come from a slowly changing bank, turned and painted afresh."""
 
-    def __init__(self, seed: int, bank: int = BANK) -> None:
+    def __init__(self, seed: int, bank: int = BANK, photographs: Sequence[Picture] = ()) -> None:
         self._rng = np.random.default_rng(seed)
+        self._photographs = photographs
         self._cubes = [self._new_cube() for _ in range(bank)]
         self._hands = [hand_sprite(self._rng, 16, self._rng.random()) for _ in range(bank // 8 + 1)]
 
@@ -170,13 +202,13 @@ class Studio:
         die_px = log_uniform(rng, smallest_px, largest_px)
         if rng.random() < 0.2:
             self._cubes[rng.integers(len(self._cubes))] = self._new_cube()
-        picture, finish = surface(rng, die_px), any_finish(rng)
+        picture, finish = self._backdrop(die_px), any_finish(rng)
         if rng.random() < 0.15:  # dice the colour of the table
             picture = picture * (floats(finish.body) * rng.uniform(0.7, 1.1) / (picture.mean((0, 1)) + 0.01))
         decoys = [(*add_clutter(rng, picture, die_px), die_px) for _ in range(rng.choice([0, 0, 1, 2, 4]))]
         places = _rows(rng, die_px) if rng.random() < 0.07 else self._strewn(die_px)
         dice, owners = _add_dice(rng, picture, places, die_px, finish)
-        if rng.random() < 0.25:
+        if rng.random() < 0.17:
             self._add_hand(picture, owners, min(die_px * rng.uniform(0.7, 1.4), 45))
 
         stretched = rng.random() < 0.13
@@ -202,6 +234,24 @@ class Studio:
         pips = [(x, y, die_px * rng.uniform(0.18, 0.35)) for x, y in die.pips.tolist() if 0 < x < SIDE > y > 0]
         return Scene(photograph(rng, picture, 12), [], pips, die_px / 4, stretched=False)
 
+    def jumble(self) -> Scene:
+        """No dice, but many scraps and places to dismiss. It teaches that a die is more than a spotty patch."""
+        rng = self._rng
+        width_px = log_uniform(rng, 20, 60)
+        picture = self._busy_picture(width_px) if rng.random() < 0.6 else surface(rng, width_px)
+        decoys = [(x, y, log_uniform(rng, 20, 70)) for x, y in rng.uniform(0.25, 0.75, (2, 2)) * SIDE]
+        for source in (self._busy_picture(width_px), self._busy_picture(width_px)):
+            decoys += [add_scrap(rng, picture, source, width_px * rng.uniform(0.6, 1.2)) for _ in range(2)]
+        return Scene(photograph(rng, picture, 12), [], decoys, width_px, stretched=False)
+
+    def _busy_picture(self, die_px: float) -> Floats:
+        if self._photographs and self._rng.random() < 0.55:
+            return from_photograph(self._rng, self._photographs)
+        return any_print(self._rng, die_px)
+
+    def _backdrop(self, die_px: float) -> Floats:
+        return self._busy_picture(die_px) if self._rng.random() < 0.3 else surface(self._rng, die_px)
+
     def _new_cube(self) -> Cube:
         return any_face(self._rng, any_shape(self._rng), any_pose(self._rng))
 
@@ -219,6 +269,7 @@ class Studio:
         """Dice as they fall; many touch."""
         rng = self._rng
         places: list[Place] = []
+        smallest = 0.7 if rng.random() < 0.15 else 1
         for _ in range(0 if rng.random() < 0.08 else rng.integers(1, 4 + int(110 / die_px))):
             x, y = rng.uniform(0.08, 0.92, 2) * SIDE
             if places and rng.random() < 0.45:
@@ -226,5 +277,6 @@ class Studio:
                 reach = die_px * rng.uniform(1.05, 1.4)
                 x, y = beside.x + reach * np.cos(way), beside.y + reach * np.sin(way)
             if all(np.hypot(x - other.x, y - other.y) > 1.04 * die_px for other in places):
-                places.append(Place(self._cubes[rng.integers(len(self._cubes))], x, y, rng.uniform(0, 360)))
+                cube = self._cubes[rng.integers(len(self._cubes))]
+                places.append(Place(cube, x, y, rng.uniform(0, 360), rng.uniform(smallest, 1)))
         return places

@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -64,6 +65,17 @@ def continue_from(model: Path, network: nn.Module, pictures: Tensor) -> None:
         hook.remove()
 
 
+def even_out(network: nn.Module) -> None:
+    """Scale each filter that a batch norm follows to a length of 1. It changes no answer, and all then learn alike."""
+    with torch.no_grad():
+        for convolution, norm in pairwise(_parts(network, nn.Conv2d, nn.BatchNorm2d)):
+            if isinstance(norm, nn.BatchNorm2d):
+                lengths = convolution.weight.flatten(1).norm(dim=1).clamp(min=1e-6)
+                convolution.weight.div_(lengths[:, None, None, None])
+                norm.running_mean.div_(lengths)
+                norm.running_var.div_(lengths**2)
+
+
 def start_from_resnet(judge: FaceNetwork) -> None:
     saved = load_file(hf_hub_download(RESNET, "model.safetensors"))
     saved["conv1.weight"] = saved["conv1.weight"].flip(1)  # it was shown red, green, blue
@@ -89,7 +101,8 @@ def export(network: nn.Module, side_px: int, model: Path) -> None:
 def quantise(model: Path, crops: Floats) -> None:
     """Put a face network's inner layers into 8 bits, which saves a quarter to two fifths of its time.
 
-    The first layer would be slower that way, and the last ones coarser. `crops` show what range each layer needs.
+    The first layer and the pooling after it would be slower that way, and the last ones coarser.
+    `crops` show what range each layer needs.
     """
     inner_parts = ("/fine/", "/coarse/", "/from_fine/", "/from_coarse/", "/figures.0/")
     inner = [node.name for node in onnx.load(model).graph.node if any(part in node.name for part in inner_parts)]
@@ -98,7 +111,7 @@ def quantise(model: Path, crops: Floats) -> None:
         model,
         model,
         SimpleNamespace(get_next=partial(next, batches, None)),
-        nodes_to_quantize=[name for name in inner if "/fine.0/" not in name],
+        nodes_to_quantize=[name for name in inner if "/fine.0/" not in name and "MaxPool" not in name],
         activation_type=quantization.QuantType.QUInt8,
         per_channel=True,
         reduce_range=True,  # or sums overflow on x86 processors that lack VNNI
