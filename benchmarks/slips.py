@@ -28,12 +28,14 @@ from pi_node.journal import Journal
 from pi_node.table import Table
 
 Slip = Literal["idle_throw", "wrong_chairs", "missed_blank", "skipped_player", "wrong_first_roller"]
+Rounds = Iterator[tuple[Slip | None, Counter[str]]]
 
 SLIPS: tuple[Slip, ...] = get_args(Slip)
 TOTALS = "clean_throws false_alarms sides_right sides_wrong sides_unseen put_down_questions spoiled_rounds".split()
 SORTS = "out_of_turn", "that_moved_the_turn", "that_left_a_trace", "after_the_first_round"  # also reported apart
 SOON = 4  # throws, of which the first that is wrong is one
 GIVE_UP = 20  # throws after a slip
+TURNED = 0.25  # the share of evenings on which the tray stands another way than last time
 GHOSTS = 0.2  # the share of rounds that have one
 LATEST_SLIP = 20  # throws into the round
 
@@ -186,29 +188,38 @@ def _standing(now: Score) -> object:
     return now.us, now.them, now.buncos, now.roller
 
 
-def _assignment(number: int, chance: random.Random, terms: Terms) -> Assignment:
+def _assignment(night: str, number: int, chance: random.Random, terms: Terms) -> Assignment:
     ghost = chance.choice(SEATS) if chance.random() < GHOSTS else None
     a, b, c, d = (None if seat == ghost else f"Player {seat}" for seat in SEATS)
     briefing = Briefing(
         lease=new_token(), table=1, round=number, phase="playing", terms=terms, names=(a, b, c, d), sheet=()
     )
-    return Assignment(night="night", revision=number, briefing=briefing)
+    return Assignment(night=night, revision=number, briefing=briefing)
 
 
-def evening(
-    chance: random.Random, camera: Camera, rounds: int, slips: Iterator[Slip]
-) -> Iterator[tuple[Slip | None, Counter[str]]]:
-    """At a table that has just been switched on, and knows nothing yet."""
-    layout, odd_rounds_slip = any_layout(chance), chance.random() < 0.5
+def evenings(chance: random.Random, camera: Camera, count: int, rounds: int, slips: Iterator[Slip]) -> Rounds:
+    """At one table, which knows nothing at first. Between two of them it is switched off, and sometimes turned."""
+    layout = any_layout(chance)
+    with tempfile.TemporaryDirectory() as folder:
+        for _ in range(count):
+            with closing(Journal(Path(folder, "journal"))) as journal:
+                table = Table(journal, sound=lambda _sound: None, ring=lambda _ring: None)
+                yield from _evening(chance, table, camera, layout, rounds, slips)
+            quarters = chance.randint(1, 3) if chance.random() < TURNED else 0
+            layout = layout[quarters:] + layout[:quarters]
+
+
+def _evening(
+    chance: random.Random, table: Table, camera: Camera, layout: Layout, rounds: int, slips: Iterator[Slip]
+) -> Rounds:
+    night, odd_rounds_slip = new_token(), chance.random() < 0.5
     rules = chance.choice(list(PRESETS.values())).model_copy(update={"round_ends": "head_goal"})
-    with tempfile.TemporaryDirectory() as folder, closing(Journal(Path(folder, "journal"))) as journal:
-        table = Table(journal, sound=lambda _sound: None, ring=lambda _ring: None)
-        for number in range(1, rounds + 1):
-            table.hear(_assignment(number, chance, Terms(rules=rules, target=target_of(number), head=True)))
-            slip = next(slips) if number % 2 == odd_rounds_slip else None
-            played = Round(table, camera, layout, chance, slip)
-            played.play()
-            yield slip, played.counts
+    for number in range(1, rounds + 1):
+        table.hear(_assignment(night, number, chance, Terms(rules=rules, target=target_of(number), head=True)))
+        slip = next(slips) if number % 2 == odd_rounds_slip else None
+        played = Round(table, camera, layout, chance, slip)
+        played.play()
+        yield slip, played.counts
 
 
 def _figures(counts: Counter[str]) -> dict[str, float]:
@@ -228,7 +239,8 @@ def _camera(options: argparse.Namespace, chance: random.Random) -> Camera:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--evenings", type=int, default=100)
+    parser.add_argument("--tables", type=int, default=25)
+    parser.add_argument("--evenings", type=int, default=4, help="at each table")
     parser.add_argument("--rounds", type=int, default=18, help="in an evening")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--wrong", type=float, default=0.005, help="the share of sides that are drawn wrong")
@@ -239,10 +251,10 @@ def main() -> None:
 
     by_slip: dict[str, Counter[str]] = defaultdict(Counter)
     total, slips = Counter[str](), cycle(SLIPS)
-    for number in range(options.evenings):
+    for number in range(options.tables):
         chance = random.Random(f"{options.seed} {number}")
         camera = _camera(options, chance)
-        for slip, counts in evening(chance, camera, options.rounds, slips):
+        for slip, counts in evenings(chance, camera, options.evenings, options.rounds, slips):
             total += counts
             if slip:
                 by_slip[slip] += counts

@@ -44,8 +44,8 @@ def _play(room: Room, rounds: int, chance: random.Random) -> None:
         tables = night.tables * (THROWS_IN_A_ROUND // (2 if number == rounds else 1))
         throws = [facts.Entered(round=number, table=table.number, entries=(any_roll(chance),)) for table in tables]
         for throw in throws:  # past the room, which would score the sheet after each
-            apply(night, throw, room.now_s, night.revision + 1)
-        room.record.append(throws, room.now_s)
+            apply(night, throw, night.clock(), night.revision + 1)
+        room.record.append(throws, night.clock())
         if number < rounds:
             room.commit([facts.Phased(phase="finishing")])
             results = [Result(winner=table.score.leader or "us") for table in night.tables]

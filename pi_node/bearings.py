@@ -7,15 +7,15 @@ other side. The odds start out favouring the kit's own layout. Each throw multip
 under each pair, and a little always leaks to all the others, so that a tray which is turned is found again.
 """
 
-from dataclasses import dataclass, replace
 from functools import cache
 from itertools import permutations
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import Field
 
-from bunco.model import SEATS, Side
+from bunco.model import SEATS, Frozen, Side
 
 Layout = tuple[Side, ...]  # the sides of seats 1 to 4
 Odds = NDArray[np.float64]  # a row for each layout, and a column for each stray rate
@@ -33,6 +33,8 @@ LAYOUT_LEAK_BETWEEN_ROUNDS = 0.005
 NEW_LAYOUT_LASTS = 0.3  # the chance that one which has held for only a round will hold in the next
 RATE_LEAK = 0.0005  # at each throw
 RATE_LEAK_BETWEEN_ROUNDS = 0.02  # other people sit down, with other habits
+RATE_LEAK_BETWEEN_NIGHTS = 0.1  # another room, with other chairs
+TURNED_BY_THE_NEXT_NIGHT = 0.3
 HABIT = 0.05  # the chance that a throw comes from the same side as her last, whichever that was
 
 
@@ -108,23 +110,28 @@ def _goes_round(layout: Layout) -> bool:
     return abs(KIT_LAYOUT.index(layout[0]) - KIT_LAYOUT.index(layout[2])) == len(SEATS) // 2
 
 
-def _odds_at_first() -> Odds:
-    weights = np.array([_weight_at_first(each) for each in LAYOUTS])
-    return np.outer(weights / weights.sum(), RATES_AT_FIRST)
+def _turned(layout: Layout) -> list[Layout]:
+    """The three other ways in which the same tray could stand."""
+    return [layout[quarters:] + layout[:quarters] for quarters in (1, 2, 3)]
 
 
-@dataclass(frozen=True, eq=False)
-class Bearings:
-    """What a table brings to a round from those before it."""
+class Bearings(Frozen):
+    """What a table brings to a round from those before it. The journal keeps it, so it outlasts the night."""
 
-    odds: Odds
+    layouts: Annotated[tuple[float, ...], Field(min_length=len(LAYOUTS), max_length=len(LAYOUTS))]
+    rates: Annotated[tuple[float, ...], Field(min_length=len(STRAY_RATES), max_length=len(STRAY_RATES))]
     sides_seen: int = 0
     latest: Layout = KIT_LAYOUT  # as the last round ended
     usual: Layout = KIT_LAYOUT  # as two rounds running last ended
 
     @classmethod
     def at_first(cls) -> Self:
-        return cls(_odds_at_first())
+        weights = [_weight_at_first(each) for each in LAYOUTS]
+        return cls(layouts=tuple(weight / sum(weights) for weight in weights), rates=tuple(RATES_AT_FIRST))
+
+    @property
+    def odds(self) -> Odds:
+        return np.outer(self.layouts, self.rates)
 
     def next_round(self, odds_at_the_end: Odds, sides_seen: int) -> Self:
         """A new layout may be a turned tray, which lasts, or a muddle, which ends with the round. Both are expected."""
@@ -136,4 +143,15 @@ class Bearings:
         odds[LAYOUTS.index(latest)] += lasts * rates
         odds[LAYOUTS.index(usual)] += (1 - lasts) * rates
         odds = _leaked(odds, LAYOUT_LEAK_BETWEEN_ROUNDS, RATE_LEAK_BETWEEN_ROUNDS)
-        return replace(self, odds=odds, sides_seen=sides_seen, latest=latest, usual=usual)
+        return self._with(odds, sides_seen=sides_seen, latest=latest, usual=usual)
+
+    def next_night(self) -> Self:
+        """The tray has been packed away, and may now stand any way round. Its picture is mirrored only if it was."""
+        odds = self.odds * (1 - TURNED_BY_THE_NEXT_NIGHT)
+        for layout in _turned(self.usual):
+            odds[LAYOUTS.index(layout)] += TURNED_BY_THE_NEXT_NIGHT / 3 * np.array(self.rates)
+        return self._with(_leaked(odds, 0, RATE_LEAK_BETWEEN_NIGHTS))
+
+    def _with(self, odds: Odds, **changes: object) -> Self:
+        layouts, rates = tuple(odds.sum(axis=1).tolist()), tuple(odds.sum(axis=0).tolist())
+        return self.model_copy(update={"layouts": layouts, "rates": rates, **changes})

@@ -1,4 +1,4 @@
-"""What a table must remember through a power cut: its own entries, and the hub's latest word."""
+"""What a table must remember through a power cut: its own entries, the hub's latest word, and its bearings."""
 
 import logging
 import sqlite3
@@ -10,15 +10,17 @@ from pydantic import TypeAdapter, ValidationError
 from bunco.messages import Assignment
 from bunco.sheet import Entry
 from bunco.troubles import Trouble
+from pi_node.bearings import Bearings
 from plumbing.files import DamagedError, Format, open_database
 
 log = logging.getLogger(__name__)
 
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS entries (seq INTEGER PRIMARY KEY, lease TEXT NOT NULL, entry TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS assignment (only INTEGER PRIMARY KEY, assignment TEXT NOT NULL)
+CREATE TABLE IF NOT EXISTS assignment (only INTEGER PRIMARY KEY, assignment TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS bearings (only INTEGER PRIMARY KEY, bearings TEXT NOT NULL)
 """
-FORMAT = Format(_SCHEMA, number=3, oldest=2)  # 3 only added rulings, and fields that a throw may leave out
+FORMAT = Format(_SCHEMA, number=4, oldest=2)  # each has only added tables, and fields that may be left out
 _ENTRY: TypeAdapter[Entry] = TypeAdapter(Entry)
 
 
@@ -33,6 +35,8 @@ class Journal:
                 self.entries.setdefault(lease, []).append(_ENTRY.validate_json(entry))
             row = self._database.execute("SELECT assignment FROM assignment").fetchone()
             self.assignment = Assignment.model_validate_json(row[0]) if row else None
+            row = self._database.execute("SELECT bearings FROM bearings").fetchone()
+            self.bearings = Bearings.model_validate_json(row[0]) if row else Bearings.at_first()
         except (ValidationError, sqlite3.DatabaseError) as error:
             self._database.close()
             raise DamagedError(path, error) from None
@@ -46,6 +50,11 @@ class Journal:
         with self._database:
             self._database.execute("REPLACE INTO assignment VALUES (1, ?)", (assignment.model_dump_json(),))
         self.assignment = assignment
+
+    def keep_bearings(self, bearings: Bearings) -> None:
+        with self._database:
+            self._database.execute("REPLACE INTO bearings VALUES (1, ?)", (bearings.model_dump_json(),))
+        self.bearings = bearings
 
     def forget(self, lease: str) -> None:
         with self._database:

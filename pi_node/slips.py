@@ -27,7 +27,7 @@ from pi_node.stories import MISCOUNT, TO_COME, Story, Turn, opens_play, stories
 PATIENCE = 12  # a slip is asked about for this many throws
 RECENT = PATIENCE + 4  # and looked for further back, so that an old one is not taken for a new one
 LONGEST_WAIT = 4  # throws from the start of a slip, after which a question no longer waits for a clearer picture
-PROOF = 10  # sides that a table must have seen since it was switched on, before it asks anything
+PROOF = 10  # sides that a table must have seen before it asks anything
 NOISE = 0.1  # it asks nothing if, even supposing a story true, there is more chance that its sides mean little
 # How likely the stories must be beside the sheet. A needless question costs a press, and a missed slip a wrong score.
 # So the more an odd throw was worth, the less it takes. At 0.5, a lone odd side on a throw that scored is asked about

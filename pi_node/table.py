@@ -14,7 +14,6 @@ from bunco.score import Score, Scored, score
 from bunco.sheet import MAX_ENTRIES, Bell, Entry, Fix, Roller, Unsure, Void
 from bunco.troubles import Trouble
 from pi_node.asking import open_question
-from pi_node.bearings import Bearings
 from pi_node.journal import Journal
 from pi_node.slips import Witness
 from pi_node.vision.throws import THROWN_OR_PUT_DOWN, Due, Throw
@@ -54,7 +53,6 @@ class Table:
         self._roll_off: tuple[str, int] | None = None
         self._doubted_for: str | None = None
         self._unacknowledged: list[Entry] = []
-        self._bearings = Bearings.at_first()
         self._ghosts = frozenset[int]()  # the seats that have had one in this round
         self._asked_about: object = None  # all that the question was worked out from
         self._waiting_since = math.inf
@@ -302,14 +300,18 @@ class Table:
         grounds = briefing.lease, self.sheet, self._ghosts
         if grounds != self._asked_about:
             self._asked_about = grounds
-            self.question = open_question(self._bearings, briefing.terms, self.sheet, self._ghosts)
+            self.question = open_question(self._journal.bearings, briefing.terms, self.sheet, self._ghosts)
             if self.last_throw and self.last_throw.doubt == THROWN_OR_PUT_DOWN and not self._asks_whether_thrown():
                 self.last_throw = None  # it has been answered on a page
 
     def _learn_from(self, before: Briefing | None, same_night: bool) -> None:
         """If the table has just left a round, take its bearings from that round's sheet."""
-        if before is None or (same_night and self.briefing and self.briefing.round == before.round):
-            return
-        witness = Witness(self._bearings, before.terms, self.sheet, self._ghosts)
-        self._bearings = witness.bearings_for_the_next_round()
-        self._ghosts = frozenset()
+        bearings = self._journal.bearings
+        still_in_it = same_night and before and self.briefing and self.briefing.round == before.round
+        if before and not still_in_it:
+            bearings = Witness(bearings, before.terms, self.sheet, self._ghosts).bearings_for_the_next_round()
+            self._ghosts = frozenset()
+        if bearings.sides_seen and not same_night:
+            bearings = bearings.next_night()
+        if bearings != self._journal.bearings:
+            self._journal.keep_bearings(bearings)

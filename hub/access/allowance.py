@@ -11,7 +11,7 @@ class Allowance:
         self._used: dict[Hashable, tuple[float, int]] = {}  # since when, and how many; the oldest first
 
     def allows(self, source: Hashable, now_s: float) -> bool:
-        while self._used and abs(now_s - next(iter(self._used.values()))[0]) >= self._window_s:
+        while self._used and now_s - next(iter(self._used.values()))[0] >= self._window_s:
             del self._used[next(iter(self._used))]
         since_s, used = self._used.get(source, (now_s, 0))
         self._used[source] = since_s, used + 1

@@ -8,7 +8,6 @@ from typing import Literal
 
 from bunco.messages import Ring
 from bunco.model import RoundNumber, new_token
-from bunco.questions import Question
 from hub.commands import seats
 from hub.night import facts, stages
 from hub.night.facts import Fact
@@ -97,14 +96,14 @@ def play_on(night: Night, /, round: RoundNumber) -> list[Fact]:
     return [resumed]
 
 
-def follow_up(night: Night, question_at: Callable[[TableRound], Question | None]) -> list[Fact]:
+def follow_up(night: Night, may_be_asking: Callable[[TableRound], bool]) -> list[Fact]:
     """The next thing that happens by itself. The room asks again until there is nothing."""
     if not night.ended and night.last_round is None and night.seconds_left == 0:
         return [facts.LastRound(round=night.round)]
     if night.may(Act.RING) and night.tables[0].terms.rules.hub_rings and _calls_for_bell(night):
         return [facts.Phased(phase="finishing")]
     # A round is not over while a table has a question open, because the answer may change who moves.
-    if night.may(Act.FINISH) and all(table.winner and not question_at(table) for table in night.tables):
+    if night.may(Act.FINISH) and all(table.winner and not may_be_asking(table) for table in night.tables):
         return [facts.Finished()]
     if night.may(Act.SEAT_THE_NEXT_ROUND):
         return _after_a_round(night)

@@ -43,22 +43,26 @@ class _Conversation:
     due: Derived[_Due]
     heard_s: float = -math.inf
     told: _Due | None = None
-    revision: int = 0  # under which it was told that
+    revision: int = 0  # the highest that the Pi is known to have been given
     told_s: float = -math.inf
-    lead: int = 0  # added to revisions, for a Pi that holds one which this hub's log has lost
 
     def has_reached(self, night: str | None, revision: int) -> bool:
         return self.told is not None and (night, revision) == (self.told.night, self.revision)
 
 
 class TablePis:
-    def __init__(self, tonight: Callable[[], Night], send: Callable[[str, Frozen], object]) -> None:
+    def __init__(
+        self, tonight: Callable[[], Night], clock: Callable[[], float], send: Callable[[str, Frozen], object]
+    ) -> None:
         self._tonight = tonight
+        self._clock = clock
         self._send = send
         self._conversations: dict[str, _Conversation] = {}
         self._may_have_news: set[str] = set()
         self._conditions = TrackedDict[str, Condition]()
         self._questions = TrackedDict[str, _Asked]()
+        self._have_reported: set[str] = set()  # since the hub started
+        self._started_s = clock()
         self._beat_s = -math.inf
         self._watched: tuple[str, ...] = ()
 
@@ -74,8 +78,15 @@ class TablePis:
         settled = table.finished or table.result or asked.question.id in table.lines
         return None if settled else asked.question
 
+    def may_be_asking(self, table: TableRound) -> bool:
+        """A hub that has just started does not know until the Pi has reported, or has had time to."""
+        if table.device and not (table.by_phone or table.result or table.device in self._have_reported):
+            return self._clock() - self._started_s <= SILENCE_S
+        return self.question_at(table) is not None
+
     def note_question(self, device: str, report: Report) -> None:
         """Call this before a report's entries are stored, which may end the round."""
+        self._have_reported.add(device)
         if report.question and report.current:
             self._questions[device] = _Asked(report.current.lease, report.question)
         elif device in self._questions:
@@ -85,9 +96,10 @@ class TablePis:
         """Call this after a report's entries are stored."""
         night = self._tonight()
         conversation = self._conversations.get(device) or self._begin_conversation(device)
-        conversation.heard_s = night.clock()
-        if report.night == night.id and report.revision > night.revision + conversation.lead:
-            conversation.lead = report.revision - night.revision + 1
+        conversation.heard_s = self._clock()
+        if report.night == night.id and report.revision > conversation.revision:
+            # It was told that before a restart or a restore, so nobody knows what it holds.
+            conversation.revision = report.revision
             conversation.told = None
         up_to_date = conversation.has_reached(report.night, report.revision)
         self._conditions[device] = _condition(report, night.table_of(device), up_to_date)
@@ -107,8 +119,9 @@ class TablePis:
     def in_step(self, device: str, held: Assignment) -> bool:
         return device in self._conversations and self._conversations[device].has_reached(held.night, held.revision)
 
-    def beat(self, now_s: float, watched: tuple[str, ...]) -> None:
+    def beat(self, watched: tuple[str, ...]) -> None:
         """Say that the hub is alive, and give up on the Pis that have fallen silent."""
+        now_s = self._clock()
         if now_s - self._beat_s >= HEARTBEAT_S or watched != self._watched:
             self._beat_s = now_s
             self._watched = watched
@@ -133,8 +146,8 @@ class TablePis:
         due = conversation.due.get()
         if due is not conversation.told:  # a repeat keeps its revision
             conversation.told = due
-            conversation.revision = night.revision + conversation.lead
-        conversation.told_s = night.clock()
+            conversation.revision = max(night.revision, conversation.revision + 1)
+        conversation.told_s = self._clock()
         assignment = Assignment(night=due.night, revision=conversation.revision, briefing=due.briefing, filed=filed)
         self._send(topic_to(device), assignment)
 

@@ -58,7 +58,7 @@ class Room(Tracked):
         self.is_paired = lambda _device: True
         self.record = record
         self.clock = RoomClock(monotonic)
-        self.pis = TablePis(lambda: self.night, lambda topic, message: self.send(topic, message))
+        self.pis = TablePis(lambda: self.night, self.clock, lambda topic, message: self.send(topic, message))
         self.throw_pictures = ThrowPictures(record.path.with_name("pictures"))
         self._complaints = TrackedDict()
         if not record.spans():
@@ -82,7 +82,7 @@ class Room(Tracked):
             if new:
                 self._store(new)
             if not (new and all(map(self._is_an_ordinary_throw, new))):
-                while following := referee.follow_up(self.night, self.pis.question_at):
+                while following := referee.follow_up(self.night, self.pis.may_be_asking):
                     self._store(following)
         except NotSavedError as error:
             if self.trouble is None:
@@ -98,7 +98,7 @@ class Room(Tracked):
             self.commit([])
         if self.celebration and self.now_s > self.celebration.until_s:
             self.celebration = None
-        self.pis.beat(self.now_s, self.throw_pictures.watched(self.now_s))
+        self.pis.beat(self.throw_pictures.watched(self.now_s))
 
     def press_bell(self) -> None:
         night = self.night
@@ -144,8 +144,7 @@ class Room(Tracked):
 
     def _take_up_latest_night(self) -> None:
         self._begun_s = -math.inf  # how long the hub was off, nobody knows
-        self.clock.go_on_from(self.record.latest_s())
-        self.night = self.record.replay(self.record.spans()[-1], self.clock)
+        self.night = self.record.replay(self.record.spans()[-1], self.clock.going_on_from(self.record.latest_s()))
         self.celebration = None
         self.throw_pictures.keep_only(self.night.id)
 
@@ -176,15 +175,15 @@ class Room(Tracked):
             self.throw_pictures.keep(table, entry, snapshot.jpeg)
 
     def _store(self, new: Sequence[Fact]) -> None:
-        now_s = self.now_s
-        self.record.append(new, now_s)
+        at_s = self.night.clock()
+        self.record.append(new, at_s)
         self.trouble = None
         if isinstance(new[0], facts.Opened):
             self._take_up_latest_night()
             return
         for fact in new:
-            apply(self.night, fact, now_s, self.night.revision + 1)
-            self._sound_or_celebrate(fact, now_s)
+            apply(self.night, fact, at_s, self.night.revision + 1)
+            self._sound_or_celebrate(fact, self.now_s)
 
     def _sound_or_celebrate(self, fact: Fact, now_s: float) -> None:
         """Only what has just happened does, and never a replay."""

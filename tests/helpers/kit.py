@@ -139,7 +139,7 @@ class Kit(AtTheRoom):
 
     def ring(self):
         if self.night.phase == "playing":  # so soon after the start, it would be a second press of that bell
-            self.clock.now_s += max(0, self.night.started_s + SETTLE_S + 0.01 - self.room.now_s)
+            self.clock.now_s += max(0, self.night.started_s + SETTLE_S + 0.01 - self.night.clock())
         press(self.pins, PINS.hub_bell)
         self.settle(0.02)
 

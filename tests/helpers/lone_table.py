@@ -26,6 +26,7 @@ class LoneTable:
 
     def __init__(self, path, preset="classic", layout=KIT_LAYOUT, names=("Linda", "Pat", "Rosa", "Bev"), **options):
         self.layout, self.sounds, self._path, self._revision = layout, [], path, 0
+        self.night = "night"
         self._switch_on()
         rules = terms(preset, **options)
         self.briefing = Briefing(lease="lease-1", table=2, round=1, phase="playing", terms=rules, names=names, sheet=())
@@ -45,7 +46,7 @@ class LoneTable:
     def hear(self, **changes):
         self._revision += 1
         self.briefing = self.briefing.model_copy(update=changes)
-        self.table.hear(Assignment(night="night", revision=self._revision, briefing=self.briefing))
+        self.table.hear(Assignment(night=self.night, revision=self._revision, briefing=self.briefing))
 
     def next_round(self):
         self.hear(round=self.briefing.round + 1, lease=f"lease-{self.briefing.round + 1}", phase="playing")

@@ -52,7 +52,16 @@ def test_the_room_does_not_wait_for_ever(kit, slipped):
     assert (kit.night.phase, kit.night.rounds[0][0].points) == ("seating", (2, 0))
 
 
-def test_nor_for_a_table_that_has_died(kit, slipped):
+def test_a_hub_that_restarts_while_it_waits_for_an_answer_goes_on_waiting(kit, slipped):
+    kit.ring()
+    kit.stop_hub()
+    kit.start_hub()
+    assert (kit.night.phase, asked(kit) is not None) == ("finishing", True)
+    slipped.press("pass")
+    assert (kit.night.phase, kit.night.rounds[0][0].points) == ("seating", (0, 2))
+
+
+def test_the_room_does_not_wait_for_a_table_that_has_died(kit, slipped):
     kit.ring()
     slipped.switch_off()
     kit.wait(8)

@@ -1,5 +1,6 @@
 """Things get unplugged, and no score changes."""
 
+import asyncio
 import shutil
 import sqlite3
 import time
@@ -8,8 +9,10 @@ from dataclasses import replace
 
 import pytest
 
+from bunco.messages import SILENCE_S
 from bunco.sheet import Result
 from hub.commands import corrections, scorers
+from hub.store.backup import Backup
 from hub.store.log import Log
 from plumbing import TroubleError
 from plumbing.gpio import POWER_OFF_S
@@ -173,3 +176,13 @@ def test_holding_buttons_switches_off_and_changes_no_score(kit):
     until(lambda: kit.settle(0.01) or "hub" in kit.switched_off)
     kit.settle(0.1)
     assert sorted(kit.switched_off) == ["hub", "table-1", "table-2"]
+
+
+def test_the_tables_go_on_hearing_a_hub_that_has_restored_an_older_backup(kit, tmp_path):
+    (head,) = kit.seat(4, 1)
+    asyncio.run(Backup.of(kit.room.record)).make_log(tmp_path / "older")
+    kit.wait(30)
+    kit.ring()
+    kit.room.restore(tmp_path / "older")
+    kit.wait(2 * SILENCE_S)
+    assert (head.station.hub_is_there, head.station.table.briefing.phase) == (True, "seating")

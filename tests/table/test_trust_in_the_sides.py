@@ -1,10 +1,9 @@
-"""A camera table learns which side is which seat and how far to trust that, and learns it again after a restart."""
+"""A camera table learns which side is which seat and how far to trust that, and remembers it."""
 
 import random
 
 import pytest
 
-from pi_node.slips import PROOF
 from tests.helpers.lone_table import BEV, BLANK, LINDA, ONE, PAT, ROSA, TRIPLE, TWO
 from tests.table.scenes import ANY_WAY_ROUND, TURNED, lindas_blank_is_missed
 
@@ -69,7 +68,7 @@ def test_a_restart_asks_the_same_question(sit):
 
 
 @pytest.mark.parametrize("layout", ANY_WAY_ROUND)
-def test_a_table_restarted_in_mid_evening_keeps_its_score_and_learns_its_sides_again_in_silence(sit, layout):
+def test_a_table_restarted_in_mid_evening_keeps_its_score_and_its_sides(sit, layout):
     table = sit(layout=layout)
     table.next_round()
     table.throw(LINDA, TWO, BLANK)
@@ -82,16 +81,41 @@ def test_a_table_restarted_in_mid_evening_keeps_its_score_and_learns_its_sides_a
     assert table.asks == "Was this thrown by Bev, not Rosa?"
 
 
-def test_a_restart_early_in_a_round_puts_off_a_question_until_the_sides_have_proved_themselves_again(sit):
+def test_a_restart_early_in_a_round_loses_no_question(sit):
     table = sit()
     table.next_round()
-    table.blanks(LINDA, PAT, ROSA, BEV)
     lindas_blank_is_missed(table)
-    asked, sheet = table.asks, table.table.sheet
+    asked = table.asks
     table.restart()
-    assert (table.asks, table.table.sheet) == (None, sheet)
-    table.blanks(*[ROSA, BEV, LINDA, PAT, ROSA, BEV][: PROOF - len(sheet)])
-    assert asked and table.asks
-    assert table.standing[:2] == (2, 0)
-    table.press("pass")
-    assert table.standing[:2] == (0, 2)
+    assert asked and table.asks == asked
+
+
+def test_a_table_that_has_found_its_sides_to_mean_little_is_still_quiet_after_a_restart(sit):
+    table, chance = sit(laps=0), random.Random(0)
+    for _ in range(60):
+        table.blanks(chance.randint(1, 4))
+    table.next_round()
+    table.restart()
+    table.sounds.clear()
+    table.laps(1)
+    lindas_blank_is_missed(table)
+    assert "question" not in table.sounds
+
+
+@pytest.mark.parametrize("quarters", range(4))
+def test_on_the_next_night_a_tray_may_stand_any_way_round_and_wrong_chairs_show_in_its_first_lap(sit, quarters):
+    def next_night(table):
+        table.laps()
+        table.next_round()
+        table.restart()
+        table.night = "next-month"
+        table.next_round()
+        table.layout = table.layout[quarters:] + table.layout[:quarters]
+        return table
+
+    well_seated = next_night(sit())
+    well_seated.laps()
+    assert "question" not in well_seated.sounds
+    swapped = next_night(sit())
+    swapped.blanks(PAT, LINDA, ROSA, BEV)
+    assert swapped.asks

@@ -44,7 +44,7 @@ def twin(tracked, **changes):
 
 def afresh_from_the_log(hub):
     room = hub.room
-    return twin(hub, room=twin(room, night=room.record.replay(room.record.spans()[-1], room.clock)))
+    return twin(hub, room=twin(room, night=room.record.replay(room.record.spans()[-1], room.night.clock)))
 
 
 class Page:
