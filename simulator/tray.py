@@ -93,8 +93,12 @@ class Tray:
         across, down, up = self.look.light.towards
         for figure in figures:
             lay(frame, figure.shadow, figure.at + bump_px - complex(across, down) / up * figure.height_px, 0)
-        for figure in sorted(figures, key=lambda figure: figure.height_px):
+        for figure in sorted(figures, key=self._nearness):
             lay(frame, figure.body, figure.at + bump_px, gain)
+
+    def _nearness(self, figure: Figure) -> tuple[float, float]:
+        """Of two dice that lie side by side, the one nearer the lens hides the other's side, and never the reverse."""
+        return figure.height_px, -abs(figure.at - complex(*self.look.below_lens))
 
 
 def _names(figures: Sequence[Figure]) -> list[tuple[int, complex]]:
