@@ -12,7 +12,7 @@ from pi_node.vision.nets import Picture
 from pi_node.vision.optics import CAMERAS
 from pi_node.vision.throws import Due, Throw
 from pi_node.vision.watching.watcher import Watcher
-from simulator.habits import Habits, Move, Player
+from simulator.habits import USUAL, Habits, Move, Player
 from simulator.hand_sprites import PEOPLE
 from simulator.landing import Foul
 from simulator.looks import any_look, under
@@ -21,7 +21,6 @@ from simulator.throwing import Thrower
 THROWS_IN_A_SITTING = 25
 FOULS, FIRST_THROWS_FOULS = 0.035, 0.12  # shares of throws, and of the two that a watcher sees before it knows the dice
 SAME_VALUES, SAME_SPOT = 0.1, 0.04
-TIE_BREAKS = 0.06  # the share of turns that are followed by two throws of one die
 
 
 class Report(NamedTuple):
@@ -80,11 +79,15 @@ class Outcome:
 class Sitting:
     """Its seed decides the look, the frame rate, the players and all that they do, whatever the watcher says."""
 
+    FRAME_RATES: tuple[int, ...] = 15, 15, 30  # the slower camera is the harder
+    SHARES = USUAL
+    TIE_BREAKS = 0.06  # the share of turns that are followed by two throws of one die
+
     def __init__(
         self, seed: str, camera: str | None = None, film: Callable[[Picture, str], None] | None = None
     ) -> None:
         chance = random.Random(seed)
-        look, self.fps = any_look(chance), chance.choice([15, 15, 30])  # the slower camera is the harder
+        look, self.fps = any_look(chance), chance.choice(self.FRAME_RATES)
         self.look = under(CAMERAS[camera], look) if camera else look
         self.frames, self.watching_s = 0, 0.0
         self._seed, self._chance, self._film = seed, chance, film
@@ -92,7 +95,7 @@ class Sitting:
         self._rules = Rules(keep_dice=self._keeping != "plain", pass_to=chance.choice(["left", "right"]))
         self._target, self._people = chance.randint(1, 6), chance.sample(range(PEOPLE), 4)
         self._thrower = Thrower(chance, self.fps, self.look)
-        self._habits = Habits(self._thrower, chance, lifts_kept_dice=self._keeping == "lift")
+        self._habits = Habits(self._thrower, chance, lifts_kept_dice=self._keeping == "lift", shares=self.SHARES)
         self._watcher = Watcher(next(self._thrower.wait(0)), self._thrower.scene.now_s)
         self._table_due, self._table_is_unsure = Due(3, 0, self._target), False
         self._handling: str | None = None
@@ -150,7 +153,7 @@ class Sitting:
             if outcome and outcome.rested_s and any(start_s < die.moves_until_s <= scene.now_s for die in scene.dice):
                 self._handling = move.name
             began_s = time.process_time()
-            throw = self._watcher.see(frame, scene.now_s, self._table_due)
+            throw = self._see(frame)
             self.frames, self.watching_s = self.frames + 1, self.watching_s + time.process_time() - began_s
             if throw and (throw := self._as_a_table_takes(throw)) and outcome:
                 outcome.reports.append(Report(throw, scene.now_s, self._handling))
@@ -159,6 +162,9 @@ class Sitting:
                 self._film(frame, f"{scene.now_s:.2f} s, {self._table_due.dice} due, {move.name}{said}")
         if outcome and move.name not in ("rest", "reach in", "shake"):
             outcome.moves.append(move.name)
+
+    def _see(self, frame: Picture) -> Throw | None:
+        return self._watcher.see(frame, self._thrower.scene.now_s, self._table_due)
 
     def _as_a_table_takes(self, throw: Throw) -> Throw | None:
         """What is due changes the moment that a throw is scored, rightly or not."""
@@ -184,7 +190,7 @@ class Sitting:
             self._tie_throws -= 1
         elif worth(self._rules, self._target, values).again:
             return self._due_after(due, values), seat
-        elif self._chance.random() < TIE_BREAKS:
+        elif self._chance.random() < self.TIE_BREAKS:
             self._tie_throws = 2
         return self._due_after(due, values), self._rules.seat_after(seat)
 

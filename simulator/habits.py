@@ -1,7 +1,7 @@
 """How often players do what. The demo and the benchmark both play by these habits."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar, get_args
 
 from simulator.clutter import Kind
@@ -10,22 +10,38 @@ from simulator.pieces import Die
 from simulator.scene import Frames
 from simulator.throwing import Thrower
 
-STYLES: dict[Style, float] = {"vigorous": 0.6, "gentle": 0.22, "unseen": 0.18}
+
+class Shares(NamedTuple):
+    """Those that training wants more of than a usual table gives."""
+
+    # Of throws.
+    styles: Mapping[Style, float] = {"vigorous": 0.6, "gentle": 0.22, "unseen": 0.18}
+    stragglers: Mapping[Mishap | None, float] = {"late": 0.04, "spins": 0.04, None: 0.92}
+    fumbles: float = 0.05
+
+    # Of the times that the chance arises.
+    as_the_turn_passes: Mapping[str, float] = {
+        "pass": 0.2,
+        "set down": 0.07,
+        "set down singly": 0.04,
+        "herd": 0.06,
+        "": 0.63,
+    }
+    within_a_turn: Mapping[str, float] = {"herd": 0.1, "set down": 0.02, "": 0.88}
+    throws_straight_away: float = 0.5  # the hand that has picked the dice up does not leave the picture first
+
+
+USUAL = Shares()
 
 # Shares of throws.
 SHAKES, LINGERS, COMES_EARLY, SNATCHES = 0.15, 0.15, 0.12, 0.1
-STRAGGLERS: dict[Mishap | None, float] = {"late": 0.04, "spins": 0.04, None: 0.92}
 AIMED_AT_KEPT = 0.08  # of those with a kept die lying; others hit one by chance
 FIDGETS = {"point": 0.04, "hover": 0.02, "nudge": 0.02, "bump": 0.02, "light": 0.03, "": 0.87}
 PUTS_CLUTTER_IN, TAKES_CLUTTER_OUT = 0.012, 0.05
-FUMBLES = 0.05
 
 # Shares of the times that the chance arises.
-AS_THE_TURN_PASSES = {"pass": 0.2, "set down": 0.07, "set down singly": 0.04, "herd": 0.06, "": 0.63}
-WITHIN_A_TURN = {"herd": 0.1, "set down": 0.02, "": 0.88}
 TIDIES, LIFTS_OUT_FIRST, PUTS_BACK = 0.3, 0.4, 0.2
 HANDS_OVER = 0.3  # the roller picks the dice up herself, and gives them to the next outside the picture
-THROWS_STRAIGHT_AWAY = 0.5  # the hand that has picked the dice up does not leave the picture first
 
 CLUTTERED = 0.25  # the share of trays that have something in them from the start
 MOST_CLUTTER = 3
@@ -42,7 +58,8 @@ class Move(NamedTuple):
 
 
 class Habits:
-    def __init__(self, thrower: Thrower, chance: random.Random, lifts_kept_dice: bool) -> None:
+    def __init__(self, thrower: Thrower, chance: random.Random, lifts_kept_dice: bool, shares: Shares = USUAL) -> None:
+        self._shares = shares
         self._thrower, self._chance, self._lifts = thrower, chance, lifts_kept_dice
         if self._happens(CLUTTERED):
             for _ in range(chance.randint(1, 2)):
@@ -51,7 +68,7 @@ class Habits:
     def wind_up(self, player: Player, over: tuple[float, float] | None = None) -> Move:
         thrower = self._thrower
         thrower.seat, thrower.person = player
-        thrower.style = self._pick(STYLES)
+        thrower.style = self._pick(self._shares.styles)
         shake_s = self._chance.uniform(0.2, 0.55) if self._happens(SHAKES) and thrower.style != "unseen" else 0
         return Move("shake" if shake_s else "reach in", thrower.reach_in(shake_s, over))
 
@@ -59,7 +76,7 @@ class Habits:
         self, values: Sequence[int], foul: Mishap | None, next_up: Player, onto: tuple[float, float] | None = None
     ) -> Move:
         thrower = self._thrower
-        mishap = foul or self._pick(STRAGGLERS)
+        mishap = foul or self._pick(self._shares.stragglers)
         linger_s = self._chance.uniform(0.3, 1) if self._happens(LINGERS) else 0
         early = next_up[0] != thrower.seat and self._happens(COMES_EARLY)
         knock = bool(thrower.lying) and self._happens(AIMED_AT_KEPT)
@@ -97,9 +114,9 @@ class Habits:
         if not (untouched and self._happens(HANDS_OVER)):
             thrower.seat, thrower.person = next_up
         leave = self._left_lying(keeping, kept)
-        stay = thrower.seat == next_up[0] and self._happens(THROWS_STRAIGHT_AWAY)
+        stay = thrower.seat == next_up[0] and self._happens(self._shares.throws_straight_away)
         yield Move("rest", thrower.approach(rest_s if untouched else self._chance.uniform(0.2, 0.6), leave))
-        if self._happens(FUMBLES):
+        if self._happens(self._shares.fumbles):
             yield Move("fumble", thrower.fumble(leave, stay=stay))
         else:
             yield Move("gather", thrower.gather(leave, stay))
@@ -117,12 +134,16 @@ class Habits:
                 yield Move("tidy", thrower.tidy(keeping))
 
         keeping, seat = self._keeping(kept, target), next_up[0]
-        habit = self._pick(WITHIN_A_TURN if seat == thrower.seat else AS_THE_TURN_PASSES)
+        habit = self._pick(self._shares.within_a_turn if seat == thrower.seat else self._shares.as_the_turn_passes)
         if habit == "pass":
             yield Move(habit, thrower.pass_to(seat, keeping))
         elif habit == "herd":
             thrower.seat, thrower.person = next_up
             yield Move(habit, thrower.herd(keeping))
+        elif habit == "bring back":
+            yield Move(habit, thrower.bring_back(seat, keeping))
+        elif habit == "lay out":
+            yield Move(habit, thrower.set_down(seat, keeping, singly=True, spread_mm=self._chance.uniform(25, 60)))
         elif habit:
             yield Move(habit, thrower.set_down(seat, keeping, singly=habit == "set down singly"))
 
@@ -165,5 +186,5 @@ class Habits:
     def _happens(self, share: float) -> bool:
         return self._chance.random() < share
 
-    def _pick(self, shares: dict[Choice, float]) -> Choice:
+    def _pick(self, shares: Mapping[Choice, float]) -> Choice:
         return self._chance.choices(list(shares), list(shares.values()))[0]

@@ -16,6 +16,7 @@ from simulator.sprites import soft_shadow
 
 COASTS = 0.35  # the share of passes that end with the dice sliding on alone
 TIPS = 0.12  # the share of passed dice that go over on to another face
+SPREAD_MM = 18  # about the place where dice are put down one by one
 
 
 class Handler(Reacher):
@@ -39,14 +40,21 @@ class Handler(Reacher):
             yield from self._hold_back(dice, self._chance.uniform(0.3, 0.8))
 
     def set_down(
-        self, seat: int, leave: Sequence[Die] = (), values: Sequence[int] | None = None, singly: bool = False
+        self, seat: int, leave: Sequence[Die] = (), singly: bool = False, spread_mm: float = SPREAD_MM
     ) -> Frames:
-        """Pick the dice up and put them before a seat, showing `values` or any faces."""
+        """Pick the dice up and put them before a seat, showing any faces."""
         if taken := self._all_but(leave):
             yield from self._pick_up(taken)
             yield from self._flex(0.08, curl=1, height_mm=CARRY_MM)
-            dice = self._dice_from_hand(values or [self._chance.randint(1, 6) for _ in taken])
-            yield from self._put_near(self._floor.before(seat, self._chance), dice, singly)
+            dice = self._any_faces(len(taken))
+            yield from self._put_near(self._floor.before(seat, self._chance), dice, singly, spread_mm)
+
+    def bring_back(self, seat: int, leave: Sequence[Die] = ()) -> Frames:
+        """Take the dice out of the tray, and only then put them before a seat."""
+        if taken := self._all_but(leave):
+            yield from self.gather(leave)
+            yield from self.scene.run(self._chance.uniform(0, 0.5))
+            yield from self._put_near(self._floor.before(seat, self._chance), self._any_faces(len(taken)), singly=False)
 
     def tidy(self, dice: Sequence[Die]) -> Frames:
         """Push kept dice out of the way, towards a corner."""
@@ -164,9 +172,12 @@ class Handler(Reacher):
     def _anyway(self, mm: float) -> complex:
         return cmath.rect(mm * self._floor.px_per_mm, self._chance.uniform(0, math.tau))
 
-    def _put_near(self, near: complex, dice: Sequence[Die], singly: bool) -> Frames:
+    def _any_faces(self, count: int) -> list[Die]:
+        return self._dice_from_hand([self._chance.randint(1, 6) for _ in range(count)])
+
+    def _put_near(self, near: complex, dice: Sequence[Die], singly: bool, spread_mm: float = SPREAD_MM) -> Frames:
         for handful in [[die] for die in dice] if singly else [list(dice)]:
-            aim = near + self._anyway(18) * singly
+            aim = near + self._anyway(spread_mm) * singly
             places = self._floor.free_places(aim, len(handful), self.scene.obstacles(), self._chance)
             neighbours = [die.rest for die in self.lying]
             for die, place in zip(handful, places, strict=True):

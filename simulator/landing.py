@@ -14,7 +14,8 @@ from simulator.scene import Scene
 
 Foul = Literal["cocked", "stacked", "outside", "lost"]
 Mishap = Foul | Literal["spins", "late"]
-Style = Literal["vigorous", "gentle", "unseen"]  # an unseen throw is let go outside the picture
+Style = Literal["vigorous", "gentle", "dropped", "unseen"]  # an unseen throw is let go outside the picture
+LOW_STYLES = "gentle", "dropped"  # from a low hand over the tray; dropped dice scatter under it
 
 TRIES = 300
 SLIDING_MM_PER_S2 = 3500  # how a die slows that is knocked, and does not roll
@@ -82,7 +83,7 @@ class Landing:
         late_s = release.delay_s if release.mishap == "late" and number == len(self._dice) - 1 else 0
         palm = arm.pose(release.at_s + late_s).at
         huddle = cmath.rect(0.73 * self._floor.die_px, math.tau * number / len(self._dice)) * (len(self._dice) > 1)
-        ahead_mm = 30 if release.style == "gentle" else 10
+        ahead_mm = 30 if release.style in LOW_STYLES else 10
         return palm + arm.heading(palm) * (ahead_mm * arm.px_per_mm + huddle), late_s
 
     def _thrown(self, number: int, wildness: float) -> Body:
@@ -93,6 +94,10 @@ class Landing:
             way = release.arm.heading(start) * cmath.rect(1, chance.gauss(0, 0.6 + wildness))
             distance_px = chance.uniform(2, 3.2 + wildness) * floor.die_px
             slowing = chance.uniform(450, 800) * floor.px_per_mm
+        elif release.style == "dropped":
+            way = cmath.rect(1, chance.uniform(0, math.tau))
+            distance_px = chance.uniform(0.8, 3 + wildness) * floor.die_px
+            slowing = chance.uniform(450, 1100) * floor.px_per_mm
         else:
             way = unit(floor.anywhere(chance, 0.6) - start)
             distance_px = chance.uniform(90, 420 if floor.walled else 220) * floor.px_per_mm

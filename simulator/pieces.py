@@ -63,6 +63,10 @@ class Die(Piece):
     which: int = 0  # of the table's dice, which may differ in colour
     shows_from_s: float = -math.inf  # until then it is inside a fist
 
+    @property
+    def was_thrown(self) -> bool:
+        return self.shows_from_s > -math.inf
+
     def send(self, course: Course, until_s: float = math.inf) -> None:
         super().send(course, until_s)
         self.sprites = None  # the camera will see it from another angle

@@ -14,7 +14,6 @@ from simulator.tray import Action, Tray
 
 Frames = Iterator[Picture]
 
-SHUTTER_S = 1 / 70
 UNDER_PALM_MM = 20
 
 
@@ -24,7 +23,7 @@ class Scene:
         self.dice: list[Die] = []
         self.clutter: list[Clutter] = []
         self.daylight, self.bump_px = 1.0, 0
-        self.now_s = 0.0
+        self.now_s, self.shutter_s = 0.0, 1 / 70
         self.frames_taken = 0  # frame n is taken at n / fps seconds
         self._chance, self._tray, self._sprites = chance, Tray(look), DiceSprites(look)
         self._arms: dict[tuple[int, int], Arm] = {}
@@ -82,10 +81,10 @@ class Scene:
     def _arms_in_play(self) -> list[tuple[Arm, Pose, complex]]:
         in_play = []
         for key, arm in list(self._arms.items()):
-            arm.forget(self.now_s - SHUTTER_S)
+            arm.forget(self.now_s - self.shutter_s)
             if not arm.is_away(self.now_s):
                 pose = arm.pose(self.now_s)
-                in_play.append((arm, pose, pose.at - arm.pose(self.now_s - SHUTTER_S).at))
+                in_play.append((arm, pose, pose.at - arm.pose(self.now_s - self.shutter_s).at))
             elif not arm.has_plans:
                 del self._arms[key]
         return in_play
@@ -97,6 +96,6 @@ class Scene:
         return Figure(*die.sprites, die.rest.at, die.rest.height_px + 0.4 * self.look.die_px)
 
     def _moving(self, die: Die, stance: Stance) -> Figure:
-        smear = stance.at - die.stance(self.now_s - SHUTTER_S).at
+        smear = stance.at - die.stance(self.now_s - self.shutter_s).at
         body = self._sprites.moving(die.which, die.value, stance.at, stance.turn, stance.height_px, smear)
         return Figure(body, self._sprites.moving_shadow, stance.at, stance.height_px + 0.4 * self.look.die_px)

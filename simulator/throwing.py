@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from simulator.arms import Arm, Pose, along, unit
 from simulator.handling import Handler
-from simulator.landing import Landing, Mishap, Release, Style
+from simulator.landing import LOW_STYLES, Landing, Mishap, Release, Style
 from simulator.looks import Look
 from simulator.pieces import Die
 from simulator.reaching import CARRY_MM
@@ -52,7 +52,7 @@ class Thrower(Handler):
         the throw is aimed at a die that lies in the tray.
         """
         scene, arm, chance = self.scene, self._arm, self._chance
-        style = "vigorous" if self.style == "gentle" and mishap in ("outside", "lost") else self.style
+        style = "vigorous" if self.style in LOW_STYLES and mishap in ("outside", "lost") else self.style
         delay_s = chance.uniform(0.2, 0.5) if mishap == "late" else chance.uniform(0.3, 0.9)
         release_s = self._swing(arm, style)
         empty_s = release_s + (delay_s if mishap == "late" else 0)
@@ -62,7 +62,7 @@ class Thrower(Handler):
         self.lying = [*self.lying, *dice]
 
         stopped_s = max([release_s, *(die.moves_until_s for die in self.lying)])
-        self._draw_back(arm, empty_s + (-0.04 if style == "gentle" else chance.uniform(0.04, 0.14)), linger_s)
+        self._draw_back(arm, empty_s + (-0.04 if style in LOW_STYLES else chance.uniform(0.04, 0.14)), linger_s)
         if next_up and next_up[0] != self.seat:
             self._come_early(scene.arm(*next_up), stopped_s - chance.uniform(0.1, 0.45))
         self.shown_s = self._first_sight(dice, release_s, stopped_s)
@@ -78,7 +78,7 @@ class Thrower(Handler):
         chance, floor = self._chance, self._floor
         if self.style == "unseen":
             return arm.away._replace(curl=1)
-        if self.style == "gentle":
+        if self.style in LOW_STYLES:
             near_side = floor.anywhere(chance, 0.5) + arm.outwards * 25 * arm.px_per_mm
             return Pose(arm.palm_for(over, 90) if over else near_side, chance.uniform(35, 45), 1, 0)
         inwards = unit(floor.anywhere(chance, 0.4) - arm.away.at)
@@ -93,6 +93,8 @@ class Thrower(Handler):
             arm.move(now_s, OPENING_S, arm.away)
         elif style == "gentle":
             arm.move(now_s, OPENING_S, Pose(pose.at + chance.uniform(0, 12) * ahead, pose.height_mm, 0.75, 0))
+        elif style == "dropped":
+            arm.move(now_s, OPENING_S, pose._replace(curl=chance.uniform(0, 0.6)))
         else:
             short_mm = max(0, along(pose.at - arm.edge, arm.outwards) / arm.px_per_mm - 60)
             thrust = (short_mm + chance.uniform(35, 75)) * ahead

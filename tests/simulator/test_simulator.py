@@ -12,11 +12,12 @@ from benchmarks.sitting import Outcome, Report
 from pi_node.vision.reading.dice import read_still
 from pi_node.vision.throws import COCKED, Throw
 from simulator.looks import Look
+from simulator.pieces import Die, Stance
 from simulator.players import rolls_for
 from simulator.throwing import Thrower
 
 DIE_PX = Look().die_px
-STYLES = ["vigorous", "gentle", "unseen"]
+STYLES = ["vigorous", "gentle", "dropped", "unseen"]
 HANDLING = {
     "gather": lambda thrower, kept: thrower.gather(kept),
     "snatch": lambda thrower, kept: thrower.snatch(kept),
@@ -24,6 +25,8 @@ HANDLING = {
     "herd": lambda thrower, kept: thrower.herd(kept),
     "set down": lambda thrower, kept: thrower.set_down(3, kept),
     "set down singly": lambda thrower, kept: thrower.set_down(3, kept, singly=True),
+    "lay out": lambda thrower, kept: thrower.set_down(3, kept, singly=True, spread_mm=50),
+    "bring back": lambda thrower, kept: thrower.bring_back(3, kept),
     "tidy": lambda thrower, kept: thrower.tidy(kept),
     "lift out": lambda thrower, kept: chain(thrower.lift_out(kept), thrower.put_back()),
     "point": lambda thrower, kept: thrower.point(),
@@ -200,3 +203,15 @@ def test_the_benchmark_does_not_take_scored_handling_for_the_throw():
         "foul_ignored",
         "foul_scored",
     ]
+
+
+def test_the_side_of_a_die_never_hides_the_top_of_its_neighbour():
+    def filmed(*dice):
+        thrower = seated(look=Look(noise=0))
+        thrower.lying = [Die(value=value, rest=Stance(complex(x, 240))) for value, x in dice]
+        return next(thrower.wait(0))
+
+    nearer, further = (6, 500), (1, 500 + DIE_PX)
+    top = np.s_[228:252, 497:521]
+    for dice in ([nearer, further], [further, nearer]):
+        assert not differs(filmed(*dice), filmed(nearer))[top].any()
