@@ -1,6 +1,7 @@
 """Render moments of play, train the spotter on them, and write it as ONNX."""
 
 import argparse
+import time
 from pathlib import Path
 
 import cv2
@@ -9,59 +10,70 @@ import torch
 
 from pi_node.vision.nets import MODELS
 from pi_node.vision.watching.glances import INPUT_PLANES
+from training import weights
 from training.spotter.cameras import Cameras
 from training.spotter.moments import GLANCE_SIDE, Stage
 from training.spotter.network import Spotter, spotter_loss
 
-STEPS, BATCH = 32_000, 32
-FIRST_MOMENTS = 3000  # one more is made at every step
-SEED = 4
+BATCH = 32
+FIRST_MOMENTS, STEPS_TO_A_MOMENT = 3000, 2  # more are made on the way
+RATE = 5e-3  # of learning, at its peak
+WARM_UP = 0.04  # of the time
+REPORTS = 8
 
 
-def export(network: torch.nn.Module, folder: Path) -> None:
+def export(network: torch.nn.Module, model: Path) -> None:
     torch.onnx.export(
         network,
         (torch.zeros(1, INPUT_PLANES, GLANCE_SIDE, GLANCE_SIDE),),
-        folder / "spotter.onnx",
+        model,
         input_names=["pictures"],
         dynamic_axes={"pictures": {2: "height", 3: "width"}},
         dynamo=False,
     )
 
 
-def train(steps: int, folder: Path) -> None:
-    torch.manual_seed(SEED)
-    stage, cameras = Stage(SEED), Cameras(SEED)
-    moments = [stage.moment() for _ in range(min(FIRST_MOMENTS, steps))]
-    network = Spotter().to(memory_format=torch.channels_last)
+def train(minutes: float, seed: int, model: Path, afresh: bool) -> None:
+    """Train for a fixed time, whatever the machine. The model is written at each report, so it can be tried early."""
+    torch.manual_seed(seed)
+    stage, cameras = Stage(seed), Cameras(seed)
+    moments = [stage.moment() for _ in range(FIRST_MOMENTS)]
+    network = Spotter()
+    if model.exists() and not afresh:
+        weights.continue_from(model, network, torch.from_numpy(cameras.batch(moments, 8 * BATCH)[0]))
+    network = network.to(memory_format=torch.channels_last).train()
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.02, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 8e-3, total_steps=steps, pct_start=0.05)
-    losses = []
-    for step in range(1, steps + 1):
-        moments.append(stage.moment())
-        pictures, truths = map(torch.from_numpy, cameras.batch(moments, BATCH))
-        parts = spotter_loss(network(pictures.contiguous(memory_format=torch.channels_last)), truths)
-        optimiser.zero_grad()
-        parts.sum().backward()
-        optimiser.step()
-        schedule.step()
-        losses.append(parts.detach().numpy())
-        if step % (steps // 20) == 0:
-            print(f"spotter: step {step} of {steps}, loss of each plane {np.mean(losses, 0).round(3)}", flush=True)
-            losses.clear()
-            export(network, folder)
+    began = time.monotonic()
+    for report in range(1, REPORTS + 1):
+        losses: list[list[float]] = []
+        while (done := (time.monotonic() - began) / 60 / minutes) < report / REPORTS or not losses:
+            optimiser.param_groups[0]["lr"] = RATE * max(0, min(done / WARM_UP, 1 - done))
+            if len(losses) % STEPS_TO_A_MOMENT == 0:
+                moments.append(stage.moment())
+            pictures, truths = map(torch.from_numpy, cameras.batch(moments, BATCH))
+            parts = spotter_loss(network(pictures.contiguous(memory_format=torch.channels_last)), truths)
+            optimiser.zero_grad()
+            parts.sum().backward()
+            optimiser.step()
+            losses.append(parts.tolist())
+        print(f"spotter: {report} of {REPORTS}, {len(losses)} steps, losses {np.mean(losses, 0).round(3)}", flush=True)
+        export(network, model)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.spotter", description=__doc__)
-    parser.add_argument("--share", type=float, default=1, help="train for this share of the usual steps")
-    parser.add_argument("--out", type=Path, default=MODELS, help="the folder for the model")
+    parser.add_argument("--minutes", type=float, default=17, help="how long to train")
+    parser.add_argument("--seed", type=int, default=5, help="another one gives other moments")
+    parser.add_argument("--afresh", action="store_true", help="do not continue from the model in --out")
+    parser.add_argument("--out", type=Path, default=MODELS, metavar="DIR", help="the folder of the model")
     args = parser.parse_args()
+    if args.minutes <= 0:
+        parser.error("--minutes must be more than 0")
     args.out.mkdir(parents=True, exist_ok=True)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
-    train(max(40, int(STEPS * args.share)), args.out)
+    train(args.minutes, args.seed, args.out / "spotter.onnx", args.afresh)
 
 
 if __name__ == "__main__":

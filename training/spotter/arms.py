@@ -34,7 +34,7 @@ def any_arm(rng: Generator) -> Floats:
     heights = [_limb(floats(KNUCKLES + np.array([0, 22])), floats(wrist - (0, 26)), FINGER_PX * rng.uniform(3.8, 4.8))]
     heights.append(_limb(floats(wrist - (0, 20)), floats((WIDTH / 2, HEIGHT + 30)), FINGER_PX * rng.uniform(2.7, 4)))
     trim, spread = np.zeros((HEIGHT, WIDTH), np.float32), rng.random() * 0.22
-    painted = rng.random() < 0.6
+    painted = rng.random() < 0.75  # nails are what is most often taken for dice
     for finger, length in enumerate(_finger_lengths(rng)):
         across = (finger - 2.5) if finger else -1.9
         lean = across * spread if finger else -rng.uniform(0.2, 0.9)
@@ -43,7 +43,8 @@ def any_arm(rng: Generator) -> Floats:
         heights.append(_limb(root, root + reach, FINGER_PX * rng.uniform(0.8, 1.05)))
         if length > 2.4 and painted:
             nail = (root + reach).astype(int).tolist()
-            cv2.ellipse(trim, nail, (4, int(rng.integers(5, 9))), np.degrees(lean), 0, 360, 1, -1)
+            half_axes = int(rng.integers(4, 7)), int(rng.integers(5, 10))
+            cv2.ellipse(trim, nail, half_axes, np.degrees(lean), 0, 360, 1, -1)
         if rng.random() < 0.2:
             ring = (root + 0.4 * reach).astype(int).tolist()
             cv2.ellipse(trim, ring, (7, int(rng.integers(2, 6))), np.degrees(lean), 0, 360, 1, -1)

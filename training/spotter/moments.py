@@ -11,7 +11,7 @@ import numpy as np
 from numpy.random import Generator
 
 from pi_node.vision.nets import Picture
-from pi_node.vision.watching.glances import CELL_PX, Plane
+from pi_node.vision.watching.glances import CELL_PX, GLOOM, Plane
 from simulator.cube import SPAN, Cube, Floats, Shape, cast, rotation
 from simulator.paint import Finish, Light, die_sprite, floats, scaled
 from training.backdrops import SIDE, any_colour, log_uniform, surface
@@ -121,7 +121,7 @@ class Stage:
     def _arm(self, die_px: float, floor: Floats, shutter: float) -> tuple[DrawnArm, DrawnArm]:
         """An arm now, and a frame ago."""
         rng = self._rng
-        knuckles, degrees = floats(rng.uniform(-0.3, 1.3, 2) * SIDE), rng.uniform(0, 360)
+        knuckles, degrees = floats(rng.uniform(-0.2, 1.2, 2) * SIDE), rng.uniform(0, 360)
         if rng.random() < 0.6:  # it reaches towards the middle
             degrees = np.degrees(np.arctan2(*(knuckles - SIDE / 2))) + rng.normal(0, 25)
         step = (
@@ -153,8 +153,8 @@ class Stage:
             place = floats(rng.uniform(0.05, 0.95, 2) * SIDE)
             if pairs and rng.random() < 0.4:
                 place = pairs[-1][0].place + _way(rng) * die_px * rng.uniform(1.05, 2)
-            elif arms and rng.random() < 0.4:
-                place = floats(np.clip(arms[0][1].knuckles + rng.normal(0, 2 * die_px, 2), 8, SIDE - 8))
+            elif arms and rng.random() < 0.55:
+                place = floats(np.clip(arms[0][1].knuckles + rng.normal(0, 2.5 * die_px, 2), 8, SIDE - 8))
             if any(np.hypot(*(place - other.place)) < die_px for other, _ in pairs):
                 continue
             finish = _any_finish(rng, floor) if rng.random() < 0.2 else finish
@@ -204,12 +204,19 @@ class Stage:
         rng = self._rng
         exposure = rng.uniform(0.7, 1.25) if rng.random() < 0.65 else log_uniform(rng, 0.2, 0.7)
         gains, focus = floats(255 * exposure * rng.uniform(0.75, 1.1, 3)), 0.3 + rng.random() ** 3
-        glances = []
+        glances, coloured_lights = [], rng.random() < 0.15
         for picture in pictures:
             blur = focus + (rng.uniform(0, 1.3) if rng.random() < 0.06 else 0)
             glance = cv2.resize(cv2.GaussianBlur(picture, (0, 0), blur), (GLANCE_SIDE, GLANCE_SIDE))
-            glances.append(np.clip(glance * gains, 0, 255))
+            glances.append(self._under_a_tint(glance * gains) if coloured_lights else np.clip(glance * gains, 0, 255))
         return np.array(glances, np.uint8)
+
+    def _under_a_tint(self, glance: Floats) -> Floats:
+        """A table takes the tint out again, but cannot bring back what was burnt out or lost in the dark."""
+        tint = self._rng.uniform(0.55, 1.3, 3)
+        filmed = np.clip(glance * tint, 0, 255) + GLOOM
+        levels = np.median(glance + GLOOM, (0, 1)) / np.median(filmed, (0, 1))
+        return floats(np.clip(filmed * levels - GLOOM, 0, 255))
 
 
 def _truth(
