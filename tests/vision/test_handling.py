@@ -1,5 +1,6 @@
 """What hands do with dice besides throwing them, and whose hand it was."""
 
+import random
 from itertools import chain
 from typing import get_args
 
@@ -7,7 +8,8 @@ import cv2
 import pytest
 
 from pi_node.vision.throws import THROWN_OR_PUT_DOWN, Due
-from pi_node.vision.watching import umpire
+from pi_node.vision.watching import odds, umpire
+from pi_node.vision.watching.manner import Manner, manner_of
 from pi_node.vision.watching.umpire import TRANSITIONS, Event, State
 from simulator.clutter import Kind
 from simulator.pieces import Die, Stance
@@ -137,3 +139,69 @@ def test_a_bell_waits_for_dice_that_are_rolling_and_not_for_a_hand_that_gathers_
     seen = activities(chain(thrower.throw([1, 2, 3]), thrower.wait(0.4)))
     assert set(seen[seen.index("landing") : seen.index([[1, 2, 3]])]) == {"landing"}
     assert "landing" not in activities(thrower.gather())
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_dice_that_are_carried_off_and_brought_back_are_never_scored(seed):
+    tray = Tray(15, seed=seed)
+    tray.throw([1, 3, 6])
+    said = tray.watch(chain(tray.thrower.bring_back(2), tray.thrower.wait(1.2)))
+    assert said in ([], [THROWN_OR_PUT_DOWN])
+    assert tray.throw([2, 4, 4]) == [[2, 4, 4]]
+
+
+def test_a_lone_die_that_is_tossed_as_soon_as_it_is_picked_up_mostly_counts_and_is_never_passed_over():
+    def tossed(seed):
+        tray, due = Tray(15, seed=seed), Due(1)
+        thrower = tray.thrower
+        tray.throw([3], due)
+        thrower.style = "gentle"
+        moves = [thrower.gather(stay=True), thrower.reach_in(), thrower.throw([5]), thrower.wait(0.5)]
+        return tray.watch(chain(*moves), due)
+
+    said = [tossed(seed) for seed in range(8)]
+    assert all(words in ([[5]], [THROWN_OR_PUT_DOWN]) for words in said)
+    assert said.count([[5]]) >= 6
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_passing_the_dice_on_does_not_settle_a_doubt(seed):
+    tray = Tray(15, seed=seed)
+    thrower = tray.thrower
+    (doubt,) = tray.throw([2, 4, 5], mishap="cocked", rest_s=1.2)
+    assert isinstance(doubt, str)
+    said = tray.watch(chain(thrower.pass_to(3, coast=True, tip=False), thrower.wait(1.2)))
+    assert all(isinstance(word, str) for word in said)
+
+
+def clues_of_a_throw():
+    tray = Tray(15)
+    tray.throw([1, 2, 3])
+    assert tray.throw([4, 5, 6]) == [[4, 5, 6]]
+    return tray.lookout.watcher.evidence.clues
+
+
+def test_the_odds_were_fitted_to_the_clues_that_are_measured():
+    assert set(odds.shipped().limits) == set(clues_of_a_throw())
+
+
+@pytest.mark.parametrize("clue", ["moved_s", "clear_s", "rolled", "lead", "scatter", "new_faces", "in_hand_s"])
+def test_more_sign_of_a_throw_never_shortens_its_odds(clue):
+    fitted, chance = odds.shipped(), random.Random(0)
+    for _ in range(50):
+        clues = {name: limit * chance.random() ** 2 for name, limit in fitted.limits.items()}
+        assert fitted.log_odds(clues | {clue: 100}) >= fitted.log_odds(clues)
+
+
+@pytest.mark.parametrize(
+    "seen",
+    [
+        {"glimpsed_s": 0, "struck_s": 0, "scatter": 2, "dwelt_s": 0.5},  # they never moved, and lie together
+        {"carried_off": False, "in_hand_s": 0, "new_faces": 1},  # they never left the floor
+    ],
+)
+def test_no_odds_make_a_throw_of_what_plainly_was_none(seen, monkeypatch):
+    clues = clues_of_a_throw()
+    monkeypatch.setattr(odds.Odds, "log_odds", lambda *_: 20)
+    assert manner_of(clues) is Manner.THROWN
+    assert manner_of(clues | seen) is Manner.UNCLEAR

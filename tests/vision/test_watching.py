@@ -252,3 +252,23 @@ def test_dice_that_lie_still_do_not_seem_to_move_in_a_bad_room(spoil):
     for dice in ([1, 2, 3], [4, 4, 6]):
         assert tray.watch(spoil(throw(thrower, dice, rest_s=0.35))) == [dice]
         assert tray.watch(spoil(chain(thrower.set_down(2), thrower.wait(0.6)))) in ([], [throws.THROWN_OR_PUT_DOWN])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_kept_die_that_is_knocked_does_not_stand_in_for_a_late_one(seed):
+    tray, due = Tray(15, seed=seed), Due(2, 1, 4)
+    thrower = tray.thrower
+    tray.throw([4, 1, 2])
+    moves = [thrower.gather(thrower.lying[:1]), thrower.reach_in(), thrower.throw([6, 5], "late", knock=True)]
+    said = tray.watch(chain(*moves, thrower.wait(1)), due)
+    assert [word for word in said if isinstance(word, list)] == [[5, 6]]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_lone_die_that_rolls_in_from_afar_counts_although_it_stops_where_a_like_one_lay(seed):
+    tray, due = Tray(15, seed=seed), Due(1)
+    thrower = tray.thrower
+    tray.throw([3], due)
+    thrower.style, spot = "unseen", thrower.lying[0].place
+    again = chain(thrower.gather(), thrower.reach_in(), thrower.throw([3], onto=spot), thrower.wait(0.5))
+    assert tray.watch(again, due) == [[3]]

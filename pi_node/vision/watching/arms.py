@@ -14,7 +14,6 @@ SWING_S, FOLLOW_THROUGH_S = 0.4, 0.15  # before and after the dice come loose, i
 LETTING_GO = 0.15  # of the picture's width: how far from the hand a die may first show
 ROLLING_IN = 0.16  # and how far from the edge, if it was let go outside
 PLAINLY_MORE = 1.6  # times the case for one side must be that for any other
-WIND_UP_CELLS = 35  # about a third of a hand
 
 SIDES: tuple[Side, ...] = ("left", "right", "top", "bottom")
 
@@ -34,12 +33,6 @@ def throwers_side(past: Past, trails: list[Trail]) -> Side | None:
     sightings = past.between(began - SWING_S, began + FOLLOW_THROUGH_S)
     arms = _arm_through(sightings, began, starts)
     return _side_of(arms) if arms else _side_rolled_in_from(past.latest, starts)
-
-
-def wound_up(past: Past, start: float, end: float) -> bool:
-    """Whether a hand came further into the picture meanwhile. One that lets a die slip is on its way out."""
-    areas = np.array([cv2.countNonZero(sighting.hand) for sighting in past.between(start, end)])
-    return bool(areas.size and (areas - np.minimum.accumulate(areas)).max() >= WIND_UP_CELLS)
 
 
 def _arm_through(sightings: list[Sighting], began: float, starts: list[Blob]) -> list[Arm]:

@@ -14,6 +14,7 @@ from pi_node.vision.reading.dice import Die
 
 COCKED = 0.3  # the sine of about 17 degrees
 SUSPECT = 0.2  # from which a die gets a closer look
+USUAL_FOCUS = 0.9  # a usual camera's focal length, in widths of its picture
 LEAN_NOISE = 0.08  # of the reader, on each axis
 SAME_HUE = 0.11  # radians between colours; a shadow changes their length and hardly their direction
 SMALLEST_TRAY, USUAL_TRAY = 0.25, 0.45  # of the picture
@@ -60,11 +61,11 @@ class Floor(BaseModel):
     """Plain figures, so that a recorded clip can carry them.
 
     Seen from above, a flat die leans away from the point under the lens, the more the further off it lies. So lean =
-    offset + slope * place. Those figures start as a usual camera's, and a Kalman filter fits them to each fair throw.
+    offset + slope * bearing. Those figures start as a usual camera's, and a Kalman filter fits them to each fair throw.
     """
 
     size: tuple[int, int]
-    fit: list[float] = [0, 0, 0.9]
+    fit: list[float] = [0, 0, 1.05]
     doubt: list[list[float]] = [[0.02, 0, 0], [0, 0.02, 0], [0, 0, 0.1]]
     die_px: float | None = None
     outline: list[tuple[float, float]] = []  # none on a patterned cloth
@@ -131,4 +132,6 @@ class Floor(BaseModel):
 
     def _terms(self, die: Die) -> Array:
         (columns, rows), span = self.size, max(self.size)
-        return np.array([[1, 0, (die.x - columns / 2) / span], [0, 1, (die.y - rows / 2) / span]])
+        across, down = (die.x - columns / 2) / span, (die.y - rows / 2) / span
+        along_the_ray = math.hypot(1, across / USUAL_FOCUS, down / USUAL_FOCUS)  # a lean is a sine, not a tangent
+        return np.array([[1, 0, across / along_the_ray], [0, 1, down / along_the_ray]])

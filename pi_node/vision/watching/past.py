@@ -26,9 +26,9 @@ class Past:
         while self._sightings[0].now < sighting.now - MEMORY_S:
             self._sightings.popleft()
 
-    def turn_the_page(self) -> None:
-        """All that has happened is accounted for, so no trail may lead back into it."""
-        self._turned_at = self.latest.now
+    def turn_the_page(self, at: float) -> None:
+        """All that had happened by then is accounted for, so no trail may lead back into it."""
+        self._turned_at = max(self._turned_at, at)
 
     def backwards(self) -> Iterator[tuple[Sighting, float]]:
         """Each sighting since the page was turned, the latest first, with the seconds since the one before."""

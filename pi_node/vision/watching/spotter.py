@@ -57,17 +57,28 @@ class Sighting:
     cell_px: tuple[float, float]  # in the frame, across and down
     stirred: bool  # anything at all has changed since the frame before
     grey: Picture | None  # twice as fine as a glance, kept only if something is loose
+    shaken: bool = False  # the whole view has moved since the frame before
 
     @property
     def loose(self) -> list[Blob]:
         return [blob for blob in self.blobs if blob.loose]
 
     @cached_property
-    def withdrawn(self) -> bool:
-        """Whether every hand has drawn back to the rim."""
+    def cover(self) -> float:
+        """The share of the picture that hands cover."""
+        return cv2.countNonZero(self.hand) / self.hand.size
+
+    @cached_property
+    def inner_cover(self) -> float:
+        """And of the part within the rim."""
         down, across = (round(RIM * side) for side in self.hand.shape)
         within = self.hand[down : -down or None, across : -across or None]
-        return bool(np.count_nonzero(within) <= TOO_LITTLE_TO_HIDE_DICE * within.size)
+        return np.count_nonzero(within) / max(1, within.size)
+
+    @property
+    def withdrawn(self) -> bool:
+        """Whether every hand has drawn back to the rim."""
+        return self.inner_cover <= TOO_LITTLE_TO_HIDE_DICE
 
     def cell_of(self, x: float, y: float) -> tuple[int, int]:
         rows, columns = self.hand.shape
@@ -77,6 +88,11 @@ class Sighting:
         top, left = self.cell_of(x - reach_px, y - reach_px)
         bottom, right = self.cell_of(x + reach_px, y + reach_px)
         return cv2.countNonZero(self.hand[top : bottom + 1, left : right + 1]) > 0
+
+    def px_to_a_hand(self, x: float, y: float) -> float:
+        rows, columns = np.nonzero(self.hand)
+        across, down = (columns + 0.5) * self.cell_px[0] - x, (rows + 0.5) * self.cell_px[1] - y
+        return float(np.hypot(across, down).min(initial=math.inf))
 
     def blob_near(self, x: float, y: float, reach_px: float) -> Blob | None:
         """The nearest within reach."""
@@ -159,7 +175,7 @@ class Spotter:
             hand = np.asarray(cv2.resize(cells, self._size, interpolation=cv2.INTER_NEAREST), np.uint8)
             shaken = cv2.countNonZero(cv2.subtract(changed, hand)) > SHAKEN_PIXELS
             if shaken and (before := steadied(self._before, planes, hand)) is not None:
-                self.sighting = self._ask(planes, before, now)
+                self.sighting = replace(self._ask(planes, before, now), shaken=True)
         self._before, self._last_stirred = planes, self.sighting
 
     def _has_stalled(self) -> bool:

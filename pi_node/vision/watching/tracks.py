@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache, partial
 
 import cv2
 import numpy as np
@@ -14,9 +15,9 @@ from pi_node.vision.watching.past import Past
 from pi_node.vision.watching.trails import Trail, trail_of
 
 SAME_PLACE = 0.3  # die widths that a resting die may seem to move under a trembling camera
+UNMOVED = 0.08  # and within which it has not moved at all
 ALIKE = 0.9  # correlation between two views of a die that has not turned
 OVERLAP = 0.7  # die widths within which two dice cannot both lie
-ROLLED_IN_S = 0.1  # of movement clear of all hands, which shows that a die rolled to its place
 REMEMBERED = 24  # dice that are out of sight
 
 
@@ -54,6 +55,11 @@ class Track:
         """Whether it lay still until a hand came over it, and was not there when the hand left."""
         return self.gone and self.hidden_at < self.gone_at and self.rest_s > 0 and not self.die.faint
 
+    @property
+    def may_be_replaced(self) -> bool:
+        """A like die can land exactly as another lay. It is told by having been seen to roll there."""
+        return self.counted and self.lost_at < math.inf
+
     def lies_as(self, frame: Picture, die: Die) -> bool:
         if self.die.widths_from(die) > SAME_PLACE:
             return False
@@ -62,12 +68,25 @@ class Track:
         now = _face(frame, self.die._replace(x=die.x, y=die.y))
         return float(cv2.matchTemplate(now, self.face[7:-7, 7:-7], cv2.TM_CCOEFF_NORMED).max()) > ALIKE
 
-    def was_replaced(self, past: Past, grey: Picture) -> bool:
-        """A like die can land exactly as another lay. It is told by having been seen to roll there."""
-        if not self.counted or self.lost_at == math.inf:
-            return False
-        trail = trail_of(self.die, past, grey)
-        return trail.began > self.lost_at and trail.clear_s >= ROLLED_IN_S
+    def is_read_again(self, die: Die) -> bool:
+        """The shadow of a hand that is quick to come can change all the look of a new die, but not its value."""
+        in_view = not self.counted and self.lost_at == math.inf
+        alike = die.sure and self.die.sure and die.value == self.die.value
+        return in_view and alike and self.die.widths_from(die) < UNMOVED
+
+    def see_again(self, die: Die, now: float) -> None:
+        reading = self.die if self.counted else _both(self.die, die)
+        self.die = reading._replace(x=die.x, y=die.y, width=self.die.width)
+        self.last, self.hidden_at, self.gone_at = now, math.inf, math.inf
+
+
+def _both(earlier: Die, later: Die) -> Die:
+    """A new die's value is sure only when two looks running agree on it. Its lean is then taken from both."""
+    if later.value != earlier.value:
+        return later._replace(sure=False)
+    if not earlier.sure:
+        return later
+    return later._replace(lean=((earlier.lean[0] + later.lean[0]) / 2, (earlier.lean[1] + later.lean[1]) / 2))
 
 
 def _face(frame: Picture, die: Die) -> Picture:
@@ -119,19 +138,21 @@ class Tracks:
                 elif not sighting.blob_near(x, y, 0.4 * width):
                     track.gone_at = sighting.now
 
-    def look(self, frame: Picture, grey: Picture, dice: list[Die]) -> None:
+    def look(self, frame: Picture, grey: Picture, dice: list[Die], unread: list[Die]) -> None:
+        """What is `unread` is taken for a die only if it rolled in like one."""
         past, now = self._past, self._past.latest.now
         known, self.seen = self.all, []
-        for die in dice:
-            track = next((track for track in known if track.lies_as(frame, die)), None)
-            if track is None or track.was_replaced(past, grey):
-                self.seen.append(Track(die, _face(frame, die), trail_of(die, past, grey), now, now))
+        for die in dice + unread:
+            trail = cache(partial(trail_of, die, past, grey))  # it is dear, and not always needed
+            if die in unread and not trail().rolled_in:
                 continue
-            known.remove(track)
-            reading = track.die if track.counted else die
-            track.die = reading._replace(x=die.x, y=die.y, width=track.die.width)
-            track.last, track.hidden_at, track.gone_at = now, math.inf, math.inf
-            self.seen.append(track)
+            track = next((track for track in known if track.is_read_again(die) or track.lies_as(frame, die)), None)
+            if track is None or (track.may_be_replaced and trail().rolled_in and trail().began > track.lost_at):
+                self.seen.append(Track(die, _face(frame, die), trail(), now, now))
+            else:
+                known.remove(track)
+                track.see_again(die, now)
+                self.seen.append(track)
         self.unseen = [track for track in known if self._is_worth_remembering(track)][-REMEMBERED:]
 
     def _is_worth_remembering(self, track: Track) -> bool:
@@ -148,11 +169,15 @@ class Tracks:
     def count_all(self) -> None:
         """Take the dice as they lie now, and forget those that have gone."""
         self.unseen = [track for track in self.unseen if not track.gone]
-        self.count_the_landed()
+        self.count_the_landed(by=self._past.latest.now)
 
-    def count_the_landed(self) -> None:
-        """As `count_all`, but new dice that have gone again are remembered, as the last to have lain in the tray."""
+    def count_the_landed(self, by: float) -> None:
+        """Count those that had landed by then, even if they have gone again: they are the last to have lain here.
+
+        Any that came later are forgotten, so that the next look finds them afresh.
+        """
         self.unseen = [track for track in self.unseen if not (track.counted and track.gone)]
         for track in self.all:
-            track.counted = True
-        self._past.turn_the_page()
+            track.counted = track.counted or track.since <= by
+        self.forget_the_landed()
+        self._past.turn_the_page(by)

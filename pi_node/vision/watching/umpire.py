@@ -15,10 +15,10 @@ Five events are seen in the frames, by `Umpire.notice` and `Umpire.judge`:
     LOOSEN     The spotter sees a die move by itself.
     STOP       It no longer does.
     UNCOVER    A look finds new dice, though none was seen to move.
-    VANISH     What landed has been taken away, or nothing did land.
+    VANISH     What landed has been taken away or replaced, or nothing did land.
 
 The other four are verdicts on the dice that have landed. `candidates.py` says which those are, `trails.py` how each
-came to its place, and `evidence.py` what that amounts to:
+came to its place, and `evidence.py` whether they were thrown, and fairly:
 
     SCORE      They were thrown, and are all there, flat and readable.
     DOUBT      They were thrown, but are not.
@@ -33,8 +33,10 @@ import math
 from enum import Enum, auto
 
 from pi_node.vision.throws import COCKED, MISSING, THROWN_OR_PUT_DOWN, TOO_MANY, UNREADABLE, Due, Throw
-from pi_node.vision.watching.evidence import SLIP_S, Case, Evidence, Manner
+from pi_node.vision.watching.case import SLIP_S, Case
+from pi_node.vision.watching.evidence import Evidence
 from pi_node.vision.watching.floor import Floor
+from pi_node.vision.watching.manner import Manner
 from pi_node.vision.watching.past import Past
 from pi_node.vision.watching.spotter import Blob
 from pi_node.vision.watching.tracks import Tracks
@@ -42,7 +44,7 @@ from pi_node.vision.watching.tracks import Tracks
 REST_S = 0.06  # how long dice must lie before they count
 DOUBT_S = 0.3  # how long a doubtful die is given to settle
 STRAGGLER_S = 0.65  # how long a missing die, or one beside a hand, is waited for
-PLACING_ALL_S = 0.9  # and how long the rest of some dice that did not roll are
+PLACING_ALL_S = 0.9  # and how long the rest of some dice that a hand may be putting down are
 GLIMPSE_S = 0.13  # for which fingertips can pass for unreadable dice
 UNMOVED_S = 0.19  # dice that lie as long have stopped, whatever else the spotter sees moving
 PAUSE_S = 0.1  # after which movement that has left nothing in the tray is over
@@ -98,22 +100,26 @@ class Umpire:
         self.case: Case | None = None
         self._tracks, self._past, self._floor = tracks, past, floor
         self.opened_at = math.inf  # of the latest case
+        self.evidence: Evidence | None = None  # the latest that was weighed
 
     def notice(self, due: Due, unexplained: bool) -> Throw | None:
         """After every frame. `unexplained` is whether something lies in the tray that no look has examined."""
         tray_is_clear = not (unexplained or self._tracks.new or self._loose())
         throw = None
         if self.case and self._has_vanished(self.case, unexplained):
-            throw = self._give_up(self.case, due)
+            taken_at = [track.hidden_at for track in self._tracks.uncounted if track.was_taken]
+            throw = self._give_up(self.case, due, max(taken_at, default=self._now))
         elif self.case and self._now >= self.case.deadline and self.state is State.LANDED:
-            throw = self._doubt(self.case)
+            throw = self._doubt(self.case, due)
         if self.state is State.LYING and tray_is_clear and self._is_carried_off(due):
             self._go(Event.CARRY_OFF)
         if loose := self._loose():
-            self._note_movement(loose, due)
+            self._note_movement(loose)
             self._go(Event.LOOSEN)
         elif self.state is State.ROLLING:
             self._go(Event.STOP)
+        if self.case:
+            self._note_flight(self.case, due)
         return throw
 
     def judge(self, due: Due) -> Throw | None:
@@ -123,16 +129,18 @@ class Umpire:
         if self.case is None:
             self.case = self._new_case()
             self._go(Event.UNCOVER)
-        evidence = Evidence(self._tracks, self._past, self._floor, self.case, due)
+        evidence = self.evidence = Evidence(self._tracks, self._past, self._floor, self.case, due)
         if self.state is State.ROLLING:
-            if evidence.rest_s < UNMOVED_S and not self._only_seem_loose():
+            if evidence.rest_s < self._rest_needed_s(evidence):
                 return None
             self._go(Event.STOP)
+        if evidence.superseded:
+            return self._give_up(self.case, due, self.case.doubted_at)
         if evidence.dwindled:
-            return self._give_up(self.case, due) if self._past.latest.withdrawn else None
+            return self._give_up(self.case, due, self._now) if self._past.latest.withdrawn else None
         match evidence.manner:
             case Manner.THROWN:
-                return self._judge_a_throw(self.case, evidence)
+                return self._judge_a_throw(self.case, evidence, due)
             case Manner.UNCLEAR:
                 return self._ask_in_time(self.case, evidence)
             case Manner.HANDLED:
@@ -180,19 +188,29 @@ class Umpire:
     def _loose(self) -> list[Blob]:
         return [blob for blob in self._past.latest.loose if self._floor.lies_under(blob.x, blob.y)]
 
-    def _only_seem_loose(self) -> bool:
-        """Whether two looks have found unmoved every die that the spotter calls loose."""
-        lying = [track.die for track in self._tracks.seen if track.rest_s >= REST_S]
-        return all(any(math.dist(die[:2], blob[:2]) < die.width / 2 for die in lying) for blob in self._loose())
+    def _rest_needed_s(self, evidence: Evidence) -> float:
+        """To be judged while something is loose. If these dice were not thrown, that may be the throw."""
+        if self._only_seem_loose():
+            return REST_S
+        return UNMOVED_S if evidence.manner is Manner.THROWN else PLACING_ALL_S
 
-    def _note_movement(self, loose: list[Blob], due: Due) -> None:
+    def _only_seem_loose(self) -> bool:
+        """Whether two looks have found unmoved every die that the spotter calls loose. Fingertips have no say."""
+        lying = [track.die for track in self._tracks.seen if track.rest_s >= REST_S]
+        clear = [blob for blob in self._loose() if blob.clear]
+        return all(any(math.dist(die[:2], blob[:2]) < die.width / 2 for die in lying) for blob in clear)
+
+    def _note_movement(self, loose: list[Blob]) -> None:
         case = self.case = self.case or self._new_case()
         case.moved_at = self._now
         if any(blob.clear for blob in loose):
             case.clear_at, case.deadline = self._now, math.inf
+
+    def _note_flight(self, case: Case, due: Due) -> None:
+        """A die that has once been loose in the tray may fly on over the wall."""
         in_hand = sum(self._now - track.lost_at >= SLIP_S for track in self._tracks.to_throw(due))
         if case.held or in_hand >= due.dice:
-            case.flown_s += self._past.took_s * sum(blob.clear for blob in loose)
+            case.flown_s += self._past.took_s * sum(blob.clear for blob in self._past.latest.blobs)
 
     def _has_vanished(self, case: Case, unexplained: bool) -> bool:
         landed = self._tracks.uncounted
@@ -209,20 +227,21 @@ class Umpire:
             return quiet_s >= ANOTHER_THROW_S
         return (quiet_s >= PAUSE_S or not case.flown_s) and self._past.latest.withdrawn
 
-    def _give_up(self, case: Case, due: Due) -> Throw | None:
+    def _give_up(self, case: Case, due: Due, ended_at: float) -> Throw | None:
         """Say the last word on dice that have vanished. Movement that came to nothing changes nothing."""
-        throw = case.last_word or (Throw((), MISSING) if case.flew(due) else None)
+        flight_is_over = ended_at == self._now or not self._loose()  # or it is that of the next throw
+        throw = case.last_word or (Throw((), MISSING) if case.flew(due) and flight_is_over else None)
         self.case = None
         self._go(Event.VANISH)
         if throw:
-            self._tracks.count_the_landed()
+            self._tracks.count_the_landed(by=ended_at)
         else:
             self._tracks.forget_the_landed()
         if case.held and not throw:
             self._go(Event.CARRY_OFF)
         return None if case.doubted else throw
 
-    def _judge_a_throw(self, case: Case, evidence: Evidence) -> Throw | None:
+    def _judge_a_throw(self, case: Case, evidence: Evidence, due: Due) -> Throw | None:
         fault = evidence.fault
         if fault is None and evidence.rest_s >= REST_S:
             throw = evidence.throw(None)
@@ -236,11 +255,13 @@ class Umpire:
         if fault == COCKED:
             for track in evidence.cocked:
                 track.cocked = True
-        return self._doubt(case)
+        return self._doubt(case, due)
 
-    def _doubt(self, case: Case) -> Throw | None:
-        throw, said_before, case.doubted = case.last_word, case.doubted, True
-        if throw and throw.doubt == TOO_MANY:  # taking one away would not make it a fair throw
+    def _doubt(self, case: Case, due: Due) -> Throw | None:
+        throw, said_before = case.last_word, case.doubted
+        if throw and not said_before:
+            case.doubted_at, case.lacking = self._now, max(0, due.dice - len(throw.dice))
+        if throw and throw.doubt in (TOO_MANY, THROWN_OR_PUT_DOWN):  # no clearer look could make it a fair throw
             self._close(Event.ASK)
         else:
             self._go(Event.DOUBT)
@@ -248,9 +269,12 @@ class Umpire:
 
     def _ask_in_time(self, case: Case, evidence: Evidence) -> Throw | None:
         throw = evidence.throw(evidence.fault or THROWN_OR_PUT_DOWN)
-        if evidence.rest_s >= GLIMPSE_S or not evidence.fault:
+        lain_a_while = evidence.rest_s >= GLIMPSE_S
+        if lain_a_while or not evidence.fault:
             case.last_word = throw
-        if evidence.rest_s < (PLACING_ALL_S if evidence.more_may_come else DOUBT_S):
+            case.deadline = self._now - evidence.rest_s + DOUBT_S if lain_a_while and not evidence.fault else math.inf
+        for_the_rest_s = STRAGGLER_S if case.held else PLACING_ALL_S
+        if evidence.rest_s < (for_the_rest_s if evidence.more_may_come else DOUBT_S):
             return None
         self._close(Event.ASK)
         return throw

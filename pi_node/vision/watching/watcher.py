@@ -5,6 +5,8 @@ something has come to rest that they have not seen.
 """
 
 import math
+from collections.abc import Sequence
+from functools import partial
 from typing import Literal
 
 import cv2
@@ -14,12 +16,12 @@ from pi_node.vision.nets import Picture
 from pi_node.vision.reading import dice as reading
 from pi_node.vision.reading.dice import Die, Spot
 from pi_node.vision.throws import Due, Throw
+from pi_node.vision.watching.evidence import Evidence
 from pi_node.vision.watching.floor import Floor
 from pi_node.vision.watching.health import Health
 from pi_node.vision.watching.past import Past
 from pi_node.vision.watching.spotter import Blob, Sighting, Spotter
-from pi_node.vision.watching.tracks import ROLLED_IN_S, Tracks
-from pi_node.vision.watching.trails import trail_of
+from pi_node.vision.watching.tracks import Tracks
 from pi_node.vision.watching.umpire import REST_S, State, Umpire
 
 FRAME_S = 0.05  # most of the time, every second frame of 30 is enough
@@ -28,8 +30,14 @@ IDLE_SEARCH_S = 2.0
 SURVEY_S = 1.5
 LONGEST_ROLL_S = 0.5  # after which it looks anyway, in case the spotter is wrong that the dice still move
 CLOSER = 1.3  # the zoom at which a missing die is sought
+SAME_THING = 0.6  # die widths within which a blob is something that is known to lie there
+TOUCHING = 1.5  # and within which one die may lean on another
 
 Activity = Literal["still", "moving", "landing"]
+
+
+def _is_apart(blob: Blob, others: Sequence[Blob | Die], reach_px: float) -> bool:
+    return all(math.dist(blob[:2], other[:2]) > reach_px for other in others)
 
 
 class Watcher:
@@ -53,6 +61,11 @@ class Watcher:
     def resting_dice(self) -> list[Die]:
         """Those that are counted, and in view."""
         return [track.die for track in self._tracks.seen if track.counted and track.lost_at == math.inf]
+
+    @property
+    def evidence(self) -> Evidence | None:
+        """The latest that the umpire weighed."""
+        return self._umpire.evidence
 
     @property
     def activity(self) -> Activity:
@@ -97,14 +110,18 @@ class Watcher:
             self._survey(frame, now)
 
     def _strangers(self) -> list[Blob]:
-        """What may be dice, lies in the tray clear of any hand, and has not been looked at."""
+        """What may be dice, and has not been looked at."""
+        reach_px = SAME_THING * self.floor.usual_px
+        return [blob for blob in self._untracked() if _is_apart(blob, self._no_dice, reach_px)]
+
+    def _untracked(self) -> list[Blob]:
+        """What lies in the tray clear of any hand, and is none of the known dice."""
         sighting, width = self._past.latest, self.floor.usual_px
-        known = [(track.die.x, track.die.y) for track in self._tracks.all if not track.gone]
-        known += [(blob.x, blob.y) for blob in self._no_dice]
+        known = [track.die for track in self._tracks.all if not track.gone]
         return [
             blob
             for blob in sighting.blobs
-            if all(math.dist((blob.x, blob.y), place) > 0.6 * width for place in known)
+            if _is_apart(blob, known, SAME_THING * width)
             and not sighting.hand_near(blob.x, blob.y, 0.4 * width)
             and self.floor.holds(blob.x, blob.y, width)
         ]
@@ -112,7 +129,8 @@ class Watcher:
     def _spots_to_read(self, frame: Picture, now: float, due: Due, strangers: list[Blob]) -> list[Spot] | None:
         """Search the whole frame, or only read again the dice that await a verdict, or neither."""
         state, new = self._umpire.state, self._tracks.new
-        still_rolling = state is State.ROLLING and any(blob.clear for blob in strangers)
+        all_there = sum(track.die.sure for track in new) == due.dice
+        still_rolling = state is State.ROLLING and any(blob.clear for blob in strangers) and not all_there
         if still_rolling and now - max(self._looked, self._umpire.opened_at) < LONGEST_ROLL_S:
             return None
         if self._is_time_to_search(now, strangers):
@@ -142,30 +160,29 @@ class Watcher:
     def _look(self, frame: Picture, now: float, spots: list[Spot]) -> None:
         sighting, grey = self._past.latest, self._spotter.grey()
         spots = [spot for spot in spots if self.floor.holds(*spot[:3])]
-        dice = reading.read(frame, spots, self.floor.die_px, self._worth_more)
+        dice = reading.read(frame, spots, self.floor.die_px, partial(self._worth_more, spots))
         dice = [die for die in dice if not (die.faint and sighting.hand_near(die.x, die.y, 0.5 * die.width))]
-        self._tracks.look(frame, grey, dice + self._unread(dice, grey))
+        self._tracks.look(frame, grey, dice, self._unread(dice))
         self._looked = now
         if self._searched == now:
-            self._no_dice = []
-            self._no_dice = [blob for blob in self._strangers() if not blob.loose]
+            self._no_dice = [blob for blob in self._untracked() if not blob.loose]
 
-    def _unread(self, dice: list[Die], grey: Picture) -> list[Die]:
-        """What rolled in like a die and has stopped is taken for one, even if nothing can be made of it."""
+    def _unread(self, dice: list[Die]) -> list[Die]:
+        """What has stopped in the tray during a case and looks like a die at a glance, though nothing is made of it."""
         if self._umpire.case is None:
             return []
         unread: list[Die] = []
         for blob in self._past.latest.blobs:
             die = Die(blob.x, blob.y, self.floor.usual_px, 1, sure=False, lean=(0, 0), heat=reading.HOT, faint=True)
-            if blob.loose or not self.floor.holds(*die[:3]) or any(die.widths_from(d) < 1 for d in dice + unread):
-                continue
-            if trail_of(die, self._past, grey).clear_s >= ROLLED_IN_S:
+            if not blob.loose and self.floor.holds(*die[:3]) and _is_apart(blob, dice + unread, die.width):
                 unread.append(die)
         return unread
 
-    def _worth_more(self, die: Die, plain: bool) -> bool:
+    def _worth_more(self, spots: list[Spot], die: Die, plain: bool) -> bool:
         """Close looks are for dice that lie in the open, have not been counted, and are unclear or may be cocked."""
-        if self._past.latest.hand_near(die.x, die.y, 0) or (plain and not self.floor.may_be_cocked(die)):
+        touches = any(SAME_THING < die.widths_from(spot) < TOUCHING for spot in spots if spot.heat >= reading.HOT)
+        suspect = touches or self.floor.may_be_cocked(die)
+        if self._past.latest.hand_near(die.x, die.y, 0) or (plain and not suspect):
             return False
         counted = [track.die for track in self._tracks.seen if track.counted and not track.gone]
         return not any(other.widths_from(die) < 0.4 for other in counted)
