@@ -196,7 +196,7 @@ def test_more_sign_of_a_throw_never_shortens_its_odds(clue):
 @pytest.mark.parametrize(
     "seen",
     [
-        {"glimpsed_s": 0, "struck_s": 0, "scatter": 2, "dwelt_s": 0.5},  # they never moved, and lie together
+        {"glimpsed_s": 0, "rolled": 0, "struck_s": 0, "scatter": 2, "dwelt_s": 0.5},  # they lay together, unmoved
         {"carried_off": False, "in_hand_s": 0, "new_faces": 1},  # they never left the floor
     ],
 )

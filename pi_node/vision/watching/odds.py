@@ -16,8 +16,7 @@ Array = NDArray[np.float64]
 
 def scaled(figures: Array, limits: Array) -> Array:
     """From -1 to 1. The first tenth of a second says more than the fifth, and beyond its limit a clue says no more."""
-    shares: Array = np.clip(figures / limits, 0, 1)
-    return 2 * np.sqrt(shares) - 1
+    return np.asarray(2 * np.sqrt(np.clip(figures / limits, 0, 1)) - 1, np.float64)
 
 
 class Odds(BaseModel):

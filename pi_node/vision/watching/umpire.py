@@ -281,6 +281,8 @@ class Umpire:
 
     def _dismiss_in_time(self, case: Case, evidence: Evidence) -> None:
         case.last_word, case.deadline = None, math.inf
+        if any(track.trail.clear_s for track in evidence.dice):  # they are what was seen to fly
+            case.flown_s = 0
         plain = all(track.die.sure for track in evidence.dice)
         if evidence.rest_s >= (PLACING_ALL_S if evidence.more_may_come else REST_S if plain else DOUBT_S):
             self._close(Event.DISMISS)
