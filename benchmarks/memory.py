@@ -4,7 +4,6 @@ The table runs in a process of its own, fed with frames as fast as it takes them
 """
 
 import argparse
-import asyncio
 import json
 import multiprocessing
 import random
@@ -52,6 +51,8 @@ def _table(folder: Path, login: Login, frames: int) -> dict[str, float]:
 
 
 async def _measure(folder: Path, frames: int) -> dict[str, float]:
+    import asyncio
+
     from bunco.rules import Rules
     from hub.commands import roster
     from hub.night import facts
@@ -81,6 +82,8 @@ async def _measure(folder: Path, frames: int) -> dict[str, float]:
 
 
 def main() -> None:
+    import asyncio  # not at the top, where the table's process would load it too, as a real table does not
+
     parser = argparse.ArgumentParser(prog="python -m benchmarks.memory", description=__doc__)
     parser.add_argument("--frames", type=int, default=100_000)
     with tempfile.TemporaryDirectory() as folder:
