@@ -103,7 +103,8 @@ def main() -> None:
     if (args.out / "finder.onnx").exists():
         nets.MODELS = args.out  # the false alarms to learn from are the new finder's
     scenes = [with_false_alarms(scene) for scene in scenes]
-    hard = hard_subjects(np.random.default_rng(seed), scenes)
+    has_a_reader = (nets.MODELS / "reader.onnx").exists()
+    hard = hard_subjects(np.random.default_rng(seed), scenes) if has_a_reader else []
     for name in ("reader", "judge"):
         if minutes := getattr(args, name):
             train(name, minutes, Syllabus(scenes, hard), seed, start, args.out)

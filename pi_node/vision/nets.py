@@ -60,7 +60,7 @@ def _share_one_arena() -> None:
 
 
 @cache
-def _session(name: str) -> onnxruntime.InferenceSession:
+def session(name: str) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1  # more only spin, on networks this small
     _share_one_arena()
@@ -77,4 +77,4 @@ def run(name: str, pictures: list[Picture]) -> Floats:
 
 
 def answer(name: str, batch: Floats) -> Floats:
-    return np.asarray(_session(name).run(None, {"pictures": batch})[0], np.float32)
+    return np.asarray(session(name).run(None, {"pictures": batch})[0], np.float32)

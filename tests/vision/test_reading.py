@@ -1,6 +1,9 @@
 """Reading one picture: dice of every make, things that are not dice, and what must be left unsure."""
 
 import math
+import os
+import subprocess
+import sys
 
 import cv2
 import numpy as np
@@ -106,6 +109,31 @@ def test_a_spotted_cloth_is_not_dice_and_does_not_hide_them():
     assert seen(thrown([1, 4, 6], spotted_cloth())) == [1, 4, 6]
 
 
+def test_prints_and_scraps_are_seldom_taken_for_dice():
+    studio = Studio(seed=0, bank=1)
+    jumbles = [studio.jumble().picture for _ in range(100)]
+    readings = [read(jumble, find(jumble, zoom=0.46)) for jumble in jumbles]  # at which they keep their size
+    assert sum(any(die.sure for die in dice) for dice in readings) <= 10
+    assert sum(bool(dice) for dice in readings) <= 25
+
+
+@pytest.mark.parametrize("pip_radius", [0.09, 0.14, 0.2])
+def test_a_neat_round_1_is_a_die_and_no_washer(pip_radius):
+    shape = Shape(edge_radius=0.18, ball_radius=0.7, one_radius=pip_radius)
+    assert seen(thrown([1, 1, 4], shape=shape, tilt=0)) == [1, 1, 4]
+
+
+@pytest.mark.parametrize("glare", [0, 0.2, 0.4])
+def test_the_far_pips_of_a_clear_die_in_glare_are_not_counted(glare):
+    finish = Finish(body=(0.06, 0.05, 0.7), pip=(0.9, 0.9, 0.9), gloss=glare, shine=3, clarity=0.9)
+    assert seen(thrown([1, 2, 3], cloth(PAPER), finish=finish)) == [1, 2, 3]
+
+
+def test_a_2_that_is_smaller_than_a_matching_set_may_be_a_plug_and_is_unsure():
+    assert seen(thrown([1, 6, 6], put(cloth(), 2, 320, 360, width_px=38))) == [0, 1, 6, 6]
+    assert seen(thrown([1, 6, 6], put(cloth(), 5, 320, 360, width_px=38))) == [1, 5, 6, 6]
+
+
 def test_dice_pushed_into_a_row_are_told_apart():
     picture = cloth()
     for number, value in enumerate([6, 2, 2, 4, 5]):
@@ -190,6 +218,12 @@ def test_training_scenes_mark_as_many_pips_as_the_value():
         assert math.dist(die.pips.mean(0), (die.x, die.y)) < 0.01
 
 
+def test_onnxruntime_is_told_to_send_no_telemetry():
+    environment = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}
+    script = "import os, pi_node.vision.nets; print(os.environ['ORT_DISABLE_TELEMETRY'])"
+    assert subprocess.check_output([sys.executable, "-c", script], env=environment, text=True) == "1\n"
+
+
 def test_the_models_are_small():
     assert sum(model.stat().st_size for model in nets.MODELS.iterdir()) < 5_000_000
 
@@ -197,13 +231,13 @@ def test_the_models_are_small():
 @measuring_data
 def test_real_photos_are_read():
     top = scored("photos", "dice-photos")["top"]
-    assert top["right"] >= 95
-    assert top["wrong"] <= 1.5
+    assert top["right"] >= 97
+    assert top["wrong"] <= 0.5
 
 
 @measuring_data
 def test_harder_real_photos_are_seldom_wrong():
     views = scored("photos", "dice-photos-harder")
-    assert views["top"]["right"] >= 80
+    assert views["top"]["right"] >= 88
     assert views["top"]["wrong"] <= 4
     assert views["oblique"]["wrong"] <= 8

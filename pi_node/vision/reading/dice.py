@@ -29,6 +29,7 @@ CLOSEST_ZOOM = 1.5
 EASY_PX = (11.5, 40)  # the widths at which the finder does best
 BEST_PX = (14, 22)  # the widths to which smaller and larger dice are brought
 STEEPEST_DOWN, STEEPEST_ACROSS = 0.38, 0.62  # the most that a top face seems to lean
+ONE_SET = 0.86  # the least ratio of widths at which dice seem to be of one set
 LENS_LEAN = 0.6  # a lens sees flat dice lean outwards, by about this much from one edge of a picture to the other
 
 
@@ -213,6 +214,20 @@ def _may_be_the_top(die: Die, picture: Picture) -> bool:
     return down < STEEPEST_DOWN and abs(across) < STEEPEST_ACROSS
 
 
+def _is_odd_one_out(die: Die, dice: list[Die]) -> bool:
+    """A plug or a tag with a hole or two passes for a 1 or a 2. It gives itself away by being smaller than the set."""
+    widths = [other.width for other in dice if other is not die]
+    if die.value > 2 or len(widths) < 2:
+        return False
+    others_match = min(widths) > ONE_SET * max(widths)
+    return others_match and die.width < ONE_SET * min(widths)
+
+
+def _vouched_for(die: Die, dice: list[Die], picture: Picture) -> Die:
+    credible = _may_be_the_top(die, picture) and not _is_odd_one_out(die, dice)
+    return die if credible else die._replace(sure=False)
+
+
 def read_still(picture: Picture) -> list[Die]:
     """Read a picture about which nothing is known, searching again from nearer or further if the dice call for it."""
     zoom = FIRST_ZOOM
@@ -223,4 +238,4 @@ def read_still(picture: Picture) -> list[Die]:
         zoom, dice = better, _with_search(picture, dice, better)
     if not any(_beyond_doubt(die) for die in dice):
         dice = _with_near_dice(picture, dice)
-    return [die if _may_be_the_top(die, picture) else die._replace(sure=False) for die in dice]
+    return [_vouched_for(die, dice, picture) for die in dice]

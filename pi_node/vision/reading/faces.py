@@ -41,6 +41,11 @@ class Opinion(NamedTuple):
         return self.chances[self.value]
 
     @property
+    def clarity(self) -> float:
+        """The chance of the value, given that this is a die at all."""
+        return self.chance / max(1 - self.chances[NO_DIE], 1e-9)
+
+    @property
     def presence(self) -> float:
         """The chance that this is a die. A shape that shows no value is weaker evidence of one."""
         return 1 - self.chances[NO_DIE] - 0.6 * self.chances[UNREADABLE]
@@ -72,6 +77,7 @@ def _opinion(view: View, answer: list[float]) -> Opinion:
 
 
 def ask(network: Literal["reader", "judge"], picture: Picture, views: Sequence[View]) -> list[Opinion]:
+    nets.session("judge")  # loaded with the reader, or a table would stall in the middle of its first doubtful throw
     crop_px = JUDGE_CROP_PX if network == "judge" else CROP_PX
     answers = nets.run(network, [nets.crop(picture, *view, crop_px) for view in views])
     return [_opinion(view, answer) for view, answer in zip(views, answers.tolist(), strict=True)]

@@ -13,22 +13,23 @@ import math
 from dataclasses import dataclass, replace
 
 from pi_node.vision.nets import NO_DIE, Picture
-from pi_node.vision.reading.faces import Opinion, ask, clearest_near, pooled
+from pi_node.vision.reading.faces import PIP_SLACK, Opinion, ask, clearest_near, pooled
 from pi_node.vision.reading.spots import log_odds
 
 # The chance of one value.
 EVIDENT = 0.95  # from which both networks together outweigh a surplus of pips
-PLAIN = 0.9  # that needs no further look
-SURE = 0.85  # that is enough in the end, given that there is a die
+PLAIN = 0.9  # given that there is a die, from which no further look is needed
+SURE = 0.85  # given that there is a die, which is enough in the end
 DISSENT = 0.3  # from which the reader's value stands against another from the judge
 
 # The chance that there is no die.
-ASTRAY = 0.3  # from which the look may have been off centre
+ASTRAY = 0.45  # from which the look may have been off centre
 DISMISSED = 0.8  # from which a close look has settled it
 
 SEEN = 0.8  # the chance of a die from which the reader has plainly seen one
 
 # Belief that there is a die, as log-odds from finder and reader together.
+CERTAIN = 2.2  # from which the reader's word is enough
 SOLID = 1.5
 WORTH_DOUBT = 0.4  # from which a thing is reported, if only as unsure
 WORTH_DOUBT_AMONG_DICE = -0.7  # what is as large as the dice beside it is not dropped lightly
@@ -38,7 +39,7 @@ LONE_PIP = 0.6  # against a lukewarm 1 with no dice to compare, because any spec
 # The finder's heat.
 LIKELY_ONE = 0.6  # from which a 1 needs no more proof than other values
 STUBBORN = 0.42  # from which a spot gets a second look, whatever the first showed
-WORTH_A_HUNT = 0.35  # from which places nearby are tried
+WORTH_A_HUNT = 0.47  # from which places nearby are tried
 
 PARTIAL = 0.8  # of the usual width; what is smaller may be one corner of a die whose outline does not show
 SIZES_DIFFER = 0.25  # log of the ratio of widths that dice on one table may have
@@ -67,7 +68,7 @@ class Reading:
 
     @property
     def plain(self) -> bool:
-        return self.sure and self.opinion.chance > PLAIN and not self.partial
+        return self.sure and self.opinion.clarity > PLAIN and self.belief > CERTAIN and not self.partial
 
     @property
     def faint(self) -> bool:
@@ -105,8 +106,7 @@ def weigh(heat: float, opinion: Opinion, usual: float | None, readers: Opinion |
     belief = log_odds(heat) + log_odds(opinion.presence) - misfit(opinion.place.width, usual)
     if opinion.value == 1 and heat < LIKELY_ONE and usual is None:
         belief -= LONE_PIP
-    clear = opinion.chance > SURE * (1 - opinion.chances[NO_DIE])
-    sure = clear and belief > SOLID and _borne_out(opinion, readers)
+    sure = opinion.clarity > SURE and belief > SOLID and _borne_out(opinion, readers)
     return Reading(heat, opinion, usual, belief, sure)
 
 
@@ -137,7 +137,8 @@ def look_closely(picture: Picture, reading: Reading) -> Reading:
     (look,) = ask("reader", picture, [view.turned(45, 0.93)])
     second = weigh(reading.heat, look, reading.usual)
     for_the_lean = reading.plain  # which takes two views
-    if second.plain and not (doubted or for_the_lean):
+    disputed = reading.opinion.pips > look.value + PIP_SLACK  # the glance saw a faint pip that this look did not
+    if second.plain and not (doubted or for_the_lean or disputed):
         return second
     (opposite,) = ask("reader", picture, [view.turned(200, 1.07)])
     both = weigh(reading.heat, pooled([look, opposite]), reading.usual)
