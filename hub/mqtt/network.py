@@ -29,7 +29,7 @@ class Network:
         self._broker: Broker | None = None
         self._connected = asyncio.Event()
         self._loop = asyncio.get_running_loop()
-        self._room_to_wait = threading.Semaphore(MAX_WAITING)
+        self._places_in_the_queue = threading.Semaphore(MAX_WAITING)
         self._closed = False
 
     @property
@@ -80,11 +80,11 @@ class Network:
 
     def _hand_over(self, news: News) -> None:
         """Called on the link's thread."""
-        if not self._closed and self._room_to_wait.acquire(timeout=PATIENCE_S):
+        if not self._closed and self._places_in_the_queue.acquire(timeout=PATIENCE_S):
             self._loop.call_soon_threadsafe(self._hear, news)
 
     def _hear(self, news: News) -> None:
-        self._room_to_wait.release()
+        self._places_in_the_queue.release()
         if self._closed:
             return
         match news:

@@ -59,15 +59,16 @@ class History:
 
     async def evenings(self) -> list[Evening]:
         """Those in which anything was played or paid, oldest first, tonight included."""
-        room, known = self._room, self._read_so_far()
-        for span in room.record.spans()[:-1]:
-            if span not in known and known is self._read_so_far():
-                known[span] = Evening.of(room.record.replay(span, room.clock), span)
-                await asyncio.sleep(0)  # a long history must not hold up a throw
-        *earlier, tonight = room.record.spans()
-        known = self._read_so_far()
-        every = [*(known[span] for span in earlier if span in known), Evening.of(room.night, tonight)]
-        return [evening for evening in every if evening.cards or evening.paid]
+        room = self._room
+        while True:
+            *earlier, tonight = room.record.spans()
+            known = self._read_so_far()
+            unread = next((span for span in earlier if span not in known), None)
+            if unread is None:
+                every = [*(known[span] for span in earlier), Evening.of(room.night, tonight)]
+                return [evening for evening in every if evening.cards or evening.paid]
+            known[unread] = Evening.of(room.record.replay(unread, room.clock), unread)
+            await asyncio.sleep(0)  # a long history must not hold up a throw, and may be replaced meanwhile
 
     async def night(self, id_: str | None) -> Night:
         if id_ in (None, self._room.night.id):

@@ -39,7 +39,7 @@ log = logging.getLogger(__name__)
 TICK_S = 0.25
 CODE_SHOWN_S = 120.0
 ADDRESS_S = 5.0  # how often the hub looks whether its address has changed
-OBJECTS_BETWEEN_COLLECTIONS = 20_000  # at Python's 700, a third of a large night's replay goes on collecting
+OBJECTS_BETWEEN_COLLECTIONS = 20_000  # Python's own 700 slows the replay of a large night
 GOODBYES = 6  # ticks for which the tables are told to switch off
 
 

@@ -7,7 +7,7 @@ export const written = ({ currency, amount }) => money(currency, amount);
 
 /**
  * Its gift, or its amount, or nothing for a prize that has neither.
- * @param {PrizeView} prize
+ * @param {Pick<PrizeView, "gift" | "worth">} prize
  */
 export function worthOf({ gift, worth }) {
   return gift ?? (worth.amount ? written(worth) : "");
