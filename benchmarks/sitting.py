@@ -50,8 +50,10 @@ class Outcome:
         doubted = any(report.throw.doubt and not report.handling for report in self.reports)
         if len(self.scored) > 1 or any(report.handling for report in self.scored):
             return "foul_scored" if self.foul else "doubled"
+        if self.foul and self.scored:
+            return "foul_scored"
         if self.foul:
-            return "foul_scored" if self.scored else "foul_caught" if doubted else "foul_ignored"
+            return "foul_caught" if doubted else "foul_ignored"
         if not self.scored:
             return "unsure" if doubted else "missed"
         return "right" if self.scored[0].throw.values == self.values else "wrong"

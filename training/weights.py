@@ -87,12 +87,12 @@ def start_from_resnet(judge: FaceNetwork) -> None:
         layer.load_state_dict({key: saved[f"{name}.{key}"] for key in layer.state_dict()})
 
 
-def export(network: nn.Module, side_px: int, model: Path) -> None:
+def export(network: nn.Module, side_px: int, model: Path, planes: int = 3) -> None:
     network = deepcopy(network).to(memory_format=torch.contiguous_format)
     free_axes = {0: "batch", 2: "height", 3: "width"}
     if isinstance(network, FaceNetwork):
         network, free_axes = Counting(network), {0: "batch"}
-    example = torch.zeros(1, 3, side_px, side_px)
+    example = torch.zeros(1, planes, side_px, side_px)
     torch.onnx.export(
         network.eval(), (example,), model, input_names=["pictures"], dynamic_axes={"pictures": free_axes}, dynamo=False
     )

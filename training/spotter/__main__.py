@@ -22,17 +22,6 @@ WARM_UP = 0.04  # of the time
 REPORTS = 8
 
 
-def export(network: torch.nn.Module, model: Path) -> None:
-    torch.onnx.export(
-        network,
-        (torch.zeros(1, INPUT_PLANES, GLANCE_SIDE, GLANCE_SIDE),),
-        model,
-        input_names=["pictures"],
-        dynamic_axes={"pictures": {2: "height", 3: "width"}},
-        dynamo=False,
-    )
-
-
 def train(minutes: float, seed: int, model: Path, afresh: bool) -> None:
     """Train for a fixed time, whatever the machine. The model is written at each report, so it can be tried early."""
     torch.manual_seed(seed)
@@ -57,7 +46,7 @@ def train(minutes: float, seed: int, model: Path, afresh: bool) -> None:
             optimiser.step()
             losses.append(parts.tolist())
         print(f"spotter: {report} of {REPORTS}, {len(losses)} steps, losses {np.mean(losses, 0).round(3)}", flush=True)
-        export(network, model)
+        weights.export(network, GLANCE_SIDE, model, planes=INPUT_PLANES)
 
 
 def main() -> None:

@@ -284,5 +284,6 @@ class Umpire:
         if any(track.trail.clear_s for track in evidence.dice):  # they are what was seen to fly
             case.flown_s = 0
         plain = all(track.die.sure for track in evidence.dice)
-        if evidence.rest_s >= (PLACING_ALL_S if evidence.more_may_come else REST_S if plain else DOUBT_S):
+        when_all_are_there_s = REST_S if plain else DOUBT_S
+        if evidence.rest_s >= (PLACING_ALL_S if evidence.more_may_come else when_all_are_there_s):
             self._close(Event.DISMISS)
