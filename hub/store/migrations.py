@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 OLDEST_FORMAT = 3  # that of release 0.1.0
-FORMAT = 5
+FORMAT = 6
 
 Stored = dict[str, Any]  # a fact, as its JSON reads
 
@@ -39,7 +39,7 @@ _LOOK_OF_0_1_0: Stored = {"title": None, "colours": "plum", "logo": None, "slide
 
 
 def _nothing_to_rewrite(_outline: list[Stored]) -> None:
-    """Format 4 only added rulings, and fields that a throw may leave out."""
+    """Formats 4 and 6 only added kinds of fact and entry, and fields that may be left out."""
 
 
 def _complete_the_openings(outline: list[Stored]) -> None:
@@ -54,7 +54,11 @@ def _complete_the_openings(outline: list[Stored]) -> None:
             fact.update(stakes=_STAKES_OF_0_1_0, look=_LOOK_OF_0_1_0, inherited=inherited)
 
 
-_TO_FORMAT: dict[int, Callable[[list[Stored]], None]] = {4: _nothing_to_rewrite, 5: _complete_the_openings}
+_TO_FORMAT: dict[int, Callable[[list[Stored]], None]] = {
+    4: _nothing_to_rewrite,
+    5: _complete_the_openings,
+    6: _nothing_to_rewrite,
+}
 
 
 def rewritten(found_format: int, outline: dict[int, str]) -> dict[int, str]:
