@@ -19,7 +19,7 @@ from hub.tracking import Derived
 
 log = logging.getLogger(__name__)
 
-KEEP_ALIVE_S = 5.0  # pages reconnect when they hear nothing for three times this long
+KEEP_ALIVE_S = 2.0  # a page that hears nothing for twice this long says so, and connects again
 
 MakeView = Callable[[], Mapping[str, Any]]
 

@@ -1,11 +1,13 @@
 """Which view each live page follows."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import partial
 
 from aiohttp import web
 
+from bunco.model import Frozen, Token
 from hub.web.access import anyone, at_check_in, at_the_table, on_the_hubs_screen, open_to
+from hub.web.answers import query
 from hub.web.feed import Pace
 from hub.web.routes import ROUND, TABLE, number
 from hub.web.site import SITE
@@ -15,8 +17,12 @@ routes = web.RouteTableDef()
 feed = partial(routes.get, allow_head=False)
 
 
+class _AtTable(Frozen):
+    phone: Token | None = None
+
+
 async def _follow(
-    request: web.Request, view: Callable[..., Mapping[str, object]], *of: int, pace: Pace = Pace.AT_ONCE
+    request: web.Request, view: Callable[..., Mapping[str, object]], *of: Hashable, pace: Pace = Pace.AT_ONCE
 ) -> web.StreamResponse:
     site = request.app[SITE]
     return await site.feeds.stream(request, (view, of, pace), partial(view, site.hub, *of), pace)
@@ -50,7 +56,7 @@ async def screen(request: web.Request) -> web.StreamResponse:
 @feed(f"/api/table/{TABLE}")
 @open_to(at_the_table)
 async def one_table(request: web.Request) -> web.StreamResponse:
-    return await _follow(request, table_page.table_page, number(request))
+    return await _follow(request, table_page.table_page, number(request), query(request, _AtTable).phone)
 
 
 @feed("/api/guests")

@@ -1,62 +1,179 @@
 // A page's two ways to the hub: following a feed, and asking.
 import { $, redraw } from "./kit.js";
 
-/** Each of a view's tables comes as a part of its own. */
-const joined = (parts) => ({ ...parts, tables: Object.keys(parts).filter((key) => /^table-\d+$/.test(key)).map((key) => parts[key]) });
+const SILENCE_MS = 4000; // the hub speaks on every feed twice in this time
+const FIRST_VIEW_MS = 15000; // a whole view can be large, and the Wi-Fi slow
+const RETRY_MS = 1000;
+const ANSWER_MS = 8000;
+const UPLOAD_MS = 120000;
+const NO_ANSWER = "The hub does not answer. Check the Wi-Fi.";
+
+/** @type {Set<Feed>} */
+const lostFeeds = new Set();
+
+/** Whether what the page shows may be out of date. The banner shows for just as long. */
+export const isLost = () => lostFeeds.size > 0;
 
 /**
- * Call `show` with each view from a feed, and return a way to stop. A feed that goes quiet, as after a power cut, is
- * opened again. A page that nobody can see gives its connection up, and catches up when it is seen again.
+ * @param {Feed} feed
+ * @param {boolean} lost
  */
-export function follow(url, show) {
-  let source, timer, parts;
-  const stopped = new AbortController();
-  const close = () => (source?.close(), clearTimeout(timer));
-  const retry = (ms) => {
-    clearTimeout(timer);
-    timer = setTimeout(open, ms);
-  };
-  const heard = (merge) => (event) => {
-    retry(15000);
-    $("lost").hidden = true;
-    if (!merge) return;
-    parts = merge(JSON.parse(event.data));
-    show(joined(parts));
+function setLost(feed, lost) {
+  const before = isLost();
+  if (lost) lostFeeds.add(feed);
+  else lostFeeds.delete(feed);
+  if (isLost() === before) return;
+  const banner = $("lost");
+  if (banner) banner.hidden = !isLost();
+  queueMicrotask(redraw); // not at once, because a page may start or stop a feed while it is being drawn
+}
+
+/**
+ * Each of a view's tables comes as a part of its own.
+ * @param {Record<string, unknown>} parts
+ */
+function joined(parts) {
+  const tableKeys = Object.keys(parts).filter((key) => /^table-\d+$/.test(key));
+  return { ...parts, tables: tableKeys.map((key) => parts[key]) };
+}
+
+/**
+ * A signal that is raised after so long. Phones from before 2022 have no `AbortSignal.timeout`.
+ * @param {number} ms
+ */
+function deadline(ms) {
+  const request = new AbortController();
+  setTimeout(() => request.abort(), ms);
+  return request.signal;
+}
+
+/** One feed, kept open for as long as somebody can see the page. */
+class Feed {
+  /**
+   * @param {string} url
+   * @param {(view: any) => void} show
+   */
+  constructor(url, show) {
+    this.url = url;
+    this.show = show;
+    /** @type {Record<string, unknown>} */
+    this.parts = {};
+    /** @type {EventSource | undefined} */
+    this.source = undefined;
+    this.silenceTimer = 0;
+    this.reopenTimer = 0;
+    this.expectNews();
+  }
+
+  open() {
+    this.close();
+    if (document.hidden) {
+      setLost(this, true); // so that the page comes back with its banner, and loses it only to a fresh view
+      return;
+    }
+    const source = new EventSource(this.url);
+    this.source = source;
+    this.reopenIn(SILENCE_MS);
+    source.addEventListener("open", () => this.reopenIn(FIRST_VIEW_MS));
+    source.addEventListener("message", ({ data }) => this.take(JSON.parse(data)));
+    source.addEventListener("patch", ({ data }) => this.take({ ...this.parts, ...JSON.parse(data) }));
+    source.addEventListener("same", () => this.heard());
+    source.addEventListener("error", () => this.failed(source));
+  }
+
+  close() {
+    this.source?.close();
+    clearTimeout(this.reopenTimer);
+  }
+
+  stop() {
+    this.close();
+    clearTimeout(this.silenceTimer);
+    setLost(this, false);
+  }
+
+  /** @param {number} ms */
+  reopenIn(ms) {
+    clearTimeout(this.reopenTimer);
+    this.reopenTimer = setTimeout(() => this.open(), ms);
+  }
+
+  /** A link that hangs raises no error, so only silence gives it away. */
+  expectNews() {
+    clearTimeout(this.silenceTimer);
+    this.silenceTimer = setTimeout(() => setLost(this, true), SILENCE_MS);
+  }
+
+  heard() {
+    this.expectNews();
+    this.reopenIn(SILENCE_MS);
+    setLost(this, false);
+  }
+
+  /** @param {Record<string, unknown>} parts */
+  take(parts) {
+    this.heard();
+    this.parts = parts;
+    this.show(joined(parts));
     redraw();
-  };
-  async function failed() {
+  }
+
+  /** @param {EventSource} source */
+  failed(source) {
     const refused = source.readyState === EventSource.CLOSED;
-    close();
-    retry(1000);
-    $("lost").hidden = false;
-    // A phone that has been signed out gets the sign-in page.
-    const answer = refused && (await fetch(url).catch(() => null));
+    this.close();
+    setLost(this, true);
+    this.reopenIn(RETRY_MS);
+    if (refused) this.signInAgainIfAsked();
+  }
+
+  /** A phone that has been signed out gets the sign-in page. */
+  async signInAgainIfAsked() {
+    const answer = await fetch(this.url, { signal: deadline(SILENCE_MS) }).catch(() => null);
     answer?.body?.cancel();
     if (answer?.status === 401 && location.pathname !== "/") location.reload();
   }
-  function open() {
-    close();
-    if (document.hidden) return;
-    source = new EventSource(url);
-    retry(15000);
-    source.addEventListener("message", heard((whole) => whole));
-    source.addEventListener("patch", heard((news) => ({ ...parts, ...news })));
-    source.addEventListener("same", heard());
-    source.addEventListener("error", failed);
-  }
-  document.addEventListener("visibilitychange", open, stopped);
-  addEventListener("online", open, stopped);
-  open();
-  return () => (stopped.abort(), close());
 }
 
-/** Get from the hub, or post JSON or a file to it. An error has the hub's words and its `status`. */
-export async function ask(url, body) {
-  const file = body instanceof Blob;
-  const posting = body && { method: "POST", headers: { "Content-Type": file ? "application/x-bunco-file" : "application/json" } };
-  const request = { ...posting, body: file ? body : JSON.stringify(body), signal: AbortSignal.timeout?.(file ? 120000 : 8000) };
-  const response = await fetch(url, request).catch(() => null);
+/**
+ * Call `show` with each view from a feed, and return a way to stop. A feed that goes quiet is announced and opened
+ * again. A page that nobody can see gives its connection up, and catches up when it is seen again.
+ * @param {string} url
+ * @param {(view: any) => void} show
+ */
+export function follow(url, show) {
+  const feed = new Feed(url, show);
+  const open = () => feed.open();
+  document.addEventListener("visibilitychange", open);
+  addEventListener("online", open);
+  open();
+  return () => {
+    document.removeEventListener("visibilitychange", open);
+    removeEventListener("online", open);
+    feed.stop();
+  };
+}
+
+/**
+ * @param {object} [body]
+ * @returns {RequestInit}
+ */
+function requestWith(body) {
+  if (!body) return {};
+  if (body instanceof Blob) return { method: "POST", headers: { "Content-Type": "application/x-bunco-file" }, body };
+  return { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+}
+
+/**
+ * Get from the hub, or post JSON or a file to it. An error has the hub's words and its `status`, which is 0 if the hub
+ * gave no words of its own within `patienceMs`.
+ * @param {string} url
+ * @param {object} [body]
+ * @param {{ patienceMs?: number }} [options]
+ */
+export async function ask(url, body, { patienceMs = body instanceof Blob ? UPLOAD_MS : ANSWER_MS } = {}) {
+  const response = await fetch(url, { ...requestWith(body), signal: deadline(patienceMs) }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
-  throw Object.assign(new Error(answer?.error ?? "The hub does not answer. Check the Wi-Fi."), { status: answer ? response.status : 0 });
+  throw Object.assign(new Error(answer?.error ?? NO_ANSWER), { status: answer ? response?.status : 0 });
 }

@@ -69,7 +69,7 @@ def _scoring(room: Room, table: TableRound) -> Scoring:
     }
 
 
-def table_page(hub: Hub, number: int) -> TablePageView:
+def table_page(hub: Hub, number: int, phone: str | None = None) -> TablePageView:
     room = hub.room
     table = room.night.table(number)
     return {
