@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import assert_never
 
 from bunco.model import Phase
@@ -11,8 +10,9 @@ from bunco.rotation import Seating, Seats
 from bunco.rules import Rules, target_of
 from bunco.score import Terms
 from hub.night import facts, stages
+from hub.night.ceremony import Ceremony
 from hub.night.facts import Fact
-from hub.night.night import Ceremony, Night, RollOffDie, Tick
+from hub.night.night import Night, Tick
 from hub.night.stages import Act, Stage
 from hub.night.table_round import Sitting, TableRound
 
@@ -75,7 +75,7 @@ def _apply_to_the_room(night: Night, fact: facts.AboutTheRoom, at_s: float) -> N
         case facts.LastRound():
             night.last_round_called = fact.round
         case facts.Drawn() | facts.RolledOff() | facts.Revealed():
-            night.ceremony = replace(_ceremony_after(night.ceremony, fact), step=night.revision, step_s=at_s)
+            night.ceremony = night.ceremony.after(fact, night.revision, at_s)
         case _:
             assert_never(fact)
 
@@ -172,17 +172,6 @@ def _take_back(night: Night, fact: facts.TakenBack) -> None:
     _renew_terms(night, night.tables)
     for table in night.tables:
         table.reopen()
-
-
-def _ceremony_after(ceremony: Ceremony, fact: facts.Drawn | facts.RolledOff | facts.Revealed) -> Ceremony:
-    if isinstance(fact, facts.Drawn):
-        return replace(ceremony, draw=fact.players)
-    if isinstance(fact, facts.Revealed):
-        return replace(ceremony, revealed=fact.count)
-    if fact.throw is None:
-        return replace(ceremony, throws=ceremony.throws[:-1])
-    kind, player, pips = fact.throw
-    return replace(ceremony, throws=(*ceremony.throws, RollOffDie(kind, fact.figure, player, pips)))
 
 
 def _seat_round(night: Night, fact: facts.Seated) -> None:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from datetime import date
 from typing import Final, NamedTuple
 
@@ -12,9 +11,10 @@ from bunco.players import Player, labels, shortened
 from bunco.rota import Rota
 from bunco.rotation import Partnerships, Seating
 from bunco.rules import ROUNDS_IN_A_SET, Preset, Rules, preset_of
-from bunco.stakes import PrizeKind, Stakes
+from bunco.stakes import Stakes
 from hub.night import facts, stages
 from hub.night.card_keeper import CardKeeper
+from hub.night.ceremony import Ceremony
 from hub.night.look import Look
 from hub.night.stages import Act, Stage
 from hub.night.table_round import ReadEntries, TableRound, seating_of
@@ -22,22 +22,6 @@ from hub.tracking import Tracked, TrackedDict, derived
 from plumbing import TroubleError
 
 _BLANK_CARD = Card()
-
-
-class RollOffDie(NamedTuple):
-    kind: PrizeKind
-    figure: int | None  # on which she was tied
-    player: int
-    pips: int
-
-
-@dataclass(frozen=True)
-class Ceremony:
-    revealed: int | None = None  # None until the host begins it
-    draw: tuple[int, ...] = ()
-    throws: tuple[RollOffDie, ...] = ()
-    step: int = 0  # the revision of its latest fact
-    step_s: float = -math.inf
 
 
 class Tick(NamedTuple):
