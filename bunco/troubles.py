@@ -26,6 +26,7 @@ TroubleKind = Literal[
     "other_version",
     "hub_cannot_save",
     "no_broker",
+    "few_connections",
     "no_lamps",
 ]
 
@@ -57,6 +58,11 @@ _WORDS: dict[TroubleKind, _Words] = {
     "other_version": _Words("Another version", "It runs version {}, which is not the hub's."),
     "hub_cannot_save": _Words("Cannot save", "The hub cannot save, so the game is held: {}."),
     "no_broker": _Words("No broker", "The hub cannot reach its broker, so no table can report."),
+    "few_connections": _Words(
+        "Hub is full",
+        "This computer allows the hub only {} connections, so some tables keep dropping off. Score the tables that say"
+        " Not connected on paper, or run the hub on another computer.",
+    ),
     "no_lamps": _Words("No lamps", "The rotation lamps are off: {}."),
 }
 
