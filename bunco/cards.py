@@ -3,19 +3,22 @@
 from bisect import insort
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bunco.model import SEATS, Team, opposite, team_of
 from bunco.rotation import Seats
 from bunco.rules import target_of
+
+Unrecorded = Literal["points", "throws"]  # without the throws, triples and wipeouts are unknown
 
 
 class Bunco(NamedTuple):
     """Sorts from first to latest: by round, then by arrival at the hub."""
 
     round: int
-    arrival: int
+    arrival: float
     player: int
+    typed: bool = False  # it is known only from a typed result, so its arrival does not tell when it was rolled
 
     @property
     def number(self) -> int:
@@ -34,6 +37,8 @@ class Outcome:
     triples: tuple[int, ...] = ()  # who rolled each
     wipeouts: tuple[int, ...] = ()
     longest_turn: tuple[int, int] | None = None  # who had it, and its throws; also only once there is a winner
+    counts: bool = True  # a round in which the night was ended does not, except for its Buncos
+    unrecorded: tuple[Unrecorded, ...] = ()  # what is missing, although there is a winner
 
 
 @dataclass
@@ -41,6 +46,7 @@ class Card:
     rounds: dict[int, bool] = field(default_factory=dict)  # whether she won, for each round that she finished
     buncos: list[Bunco] = field(default_factory=list)  # the latest last
     sat: int = 0  # rounds, with or without a result
+    counted: int = 0  # those of them that count
     points: int = 0  # her teams'
     triples: int = 0
     wipeouts: int = 0
@@ -97,6 +103,7 @@ def _count(cards: Mapping[int, Card], outcome: Outcome, step: int) -> None:
     for seat, player in _seated(outcome):
         card = cards[player]
         card.sat += step
+        card.counted += step * outcome.counts
         card.points += step * outcome.points[(seat - 1) % 2]
     for player in outcome.triples:
         cards[player].triples += step

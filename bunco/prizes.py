@@ -37,8 +37,8 @@ def merits(kind: PrizeKind, cards: Mapping[int, Card], draw: Sequence[int]) -> d
         case "wins":
             return {player: card.wins for player, card in cards.items() if card.rounds}
         case "booby":
-            every = max((card.sat for card in cards.values()), default=0)
-            return {player: -card.wins for player, card in cards.items() if card.rounds and card.sat == every}
+            every = max((card.counted for card in cards.values()), default=0)
+            return {player: -card.wins for player, card in cards.items() if card.rounds and card.counted == every}
         case "clothespin":
             holder = clothespin_holder(buncos_in_order(cards))
             return {} if holder is None else {holder: 0}

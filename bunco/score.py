@@ -41,7 +41,7 @@ class Terms(Frozen):
 
     def tells_of_an_ending_roll(self, result: Result) -> bool:
         ends = self.rules.round_ends
-        return self.head if ends == "head_goal" else ends == "any_bunco" and any(result.buncos or ())
+        return self.head if ends == "head_goal" else ends == "any_bunco" and result.has_a_bunco
 
 
 class Scored(NamedTuple):
@@ -66,7 +66,7 @@ class Score:
     rung: bool
     breaking_tie: bool
     by_die: bool  # and each team throws one die for it
-    last_throw: str | None  # the entry that undo takes back: a throw, or a ruling that has changed some since
+    to_undo: str | None  # the latest throw or change of roller, or a ruling that has changed some since
 
     @property
     def buncos(self) -> tuple[int, ...]:
@@ -155,13 +155,13 @@ class _RunningScore:
 
 
 def _to_undo(sheet: Sequence[Entry], turns: Sequence[Play]) -> str | None:
-    throw = next((play.id for play in reversed(turns) if isinstance(play, Roll | Unsure)), None)
+    latest = turns[-1].id if turns else None
     for entry in reversed(sheet):
-        if entry.id == throw:
+        if entry.id == latest:
             break
         if isinstance(entry, Ruling) and entry.changes_anything and entry.id not in struck_out(sheet):
             return entry.id
-    return throw
+    return latest
 
 
 def score(terms: Terms, sheet: Sequence[Entry]) -> Score:
@@ -199,5 +199,5 @@ def score(terms: Terms, sheet: Sequence[Entry]) -> Score:
         rung=rung,
         breaking_tie=breaking_tie,
         by_die=by_die,
-        last_throw=_to_undo(sheet, turns),
+        to_undo=_to_undo(sheet, turns),
     )

@@ -15,6 +15,7 @@ MAX_ENTRIES = 2000  # a long round has about 200
 MAX_RULED = 50  # the throws that one ruling can concern
 MAX_POINTS = 9999  # in a typed result
 MAX_BUNCOS = 99  # of one seat, in a typed result
+MAX_LEAVERS = 50  # from one table in one round, in a typed result
 
 UNSEEN = 0  # a die that missed the target, and whose pips nobody recorded
 
@@ -106,6 +107,13 @@ Play = Roll | Unsure | Roller | Bell
 
 _Count = Annotated[int, Field(ge=0, le=MAX_BUNCOS)]
 _Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
+_SeatCounts = tuple[_Count, _Count, _Count, _Count]
+_LeaverCounts = Annotated[tuple[tuple[int, _Count], ...], Field(max_length=MAX_LEAVERS)]
+
+
+class BuncoCounts(Frozen):
+    seats: _SeatCounts
+    leavers: _LeaverCounts = ()  # players who have given their seats up in this round, each with her own count
 
 
 class Result(Frozen):
@@ -113,7 +121,16 @@ class Result(Frozen):
 
     winner: Team
     points: tuple[_Points, _Points] | None = None
-    buncos: tuple[_Count, _Count, _Count, _Count] | None = None  # None leaves the sheet's Buncos standing
+    buncos: _SeatCounts | None = None  # None leaves the sheet's Buncos standing
+    leavers: _LeaverCounts = ()  # their Buncos, beside those of the seats
+
+    @property
+    def counts(self) -> BuncoCounts | None:
+        return None if self.buncos is None else BuncoCounts(seats=self.buncos, leavers=self.leavers)
+
+    @property
+    def has_a_bunco(self) -> bool:
+        return any(self.buncos or ()) or any(count for _, count in self.leavers)
 
 
 def counts_for_the_turn(play: Play) -> TypeGuard[Roll | Unsure | Roller]:

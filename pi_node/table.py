@@ -133,9 +133,9 @@ class Table:
             self._press_bell(briefing, now, hub_is_there)
         elif self.question:
             self._answer_question(self.question, yes=button == "pass")
-        elif button == "undo" and self.in_play and now.last_throw:
+        elif button == "undo" and self.in_play and now.to_undo:
             self.last_throw = None
-            self._enter(Void(entry=now.last_throw), "undo")
+            self._enter(Void(entry=now.to_undo), "undo")
         elif button == "pass" and now.roller:
             self._press_pass(briefing, now, now.roller)
 

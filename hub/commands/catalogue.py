@@ -4,7 +4,21 @@ from collections.abc import Callable
 
 from pydantic import BaseModel, ConfigDict, validate_call
 
-from hub.commands import ceremony, check_in, club, corrections, referee, roster, scorers, seats, setup, take_backs, taps
+from hub.commands import (
+    ceremony,
+    chairs,
+    check_in,
+    club,
+    corrections,
+    moving,
+    referee,
+    roster,
+    scorers,
+    seats,
+    setup,
+    take_backs,
+    taps,
+)
 from hub.commands.closed_night import refuse_to_change_a_closed_night
 from hub.night.facts import Fact
 from hub.night.night import Night
@@ -62,13 +76,15 @@ HOST = Commands(
     last_round=referee.set_last_round,
     play_on=referee.play_on,
     go_on=referee.go_on,
-    move_again=seats.move_again,
+    move_again=moving.move_again,
     end_night=referee.end_night,
     fix=corrections.fix,
     insert=corrections.insert,
     void=corrections.void,
     set_roller=corrections.set_roller,
     type_result=corrections.type_result,
+    type_buncos=corrections.type_buncos,
+    sat_differently=chairs.sat_differently,
     reveal=ceremony.reveal,
     roll_off=ceremony.roll_off,
     undo_roll_off=ceremony.undo_roll_off,

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from bunco.calls import Call, dice_for
 from bunco.model import RoundNumber, Seat, TableNumber, Token
 from bunco.score import Score, score
-from bunco.sheet import MAX_ENTRIES, Bell, Entry, Fix, Insert, Play, Result, Roller, Void, corrected
+from bunco.sheet import MAX_ENTRIES, Bell, BuncoCounts, Entry, Fix, Insert, Play, Result, Roller, Void, corrected
 from hub.night import facts
 from hub.night.facts import Author, Fact
 from hub.night.night import Night
@@ -94,6 +94,37 @@ def type_result(night: Night, /, round: RoundNumber, table: TableNumber, result:
 
 
 def typed(sheet: TableRound, result: Result | None, by: Author) -> list[Fact]:
-    if result and result.points and result.points[result.winner == "us"] > result.points[result.winner == "them"]:
+    if sheet.result == result:
+        return []
+    if result:
+        _check(sheet, result)
+    return [facts.Typed(round=sheet.round, table=sheet.number, result=result, by=by)]
+
+
+def type_buncos(night: Night, /, round: RoundNumber, table: TableNumber, counts: BuncoCounts) -> list[Fact]:
+    """For a round in which the night was ended, where nothing else counts."""
+    sheet = _played(night, round, table)
+    if not sheet.abandoned:
+        raise TroubleError(f"Round {round} counts in full. Type its result.")
+    _check_leavers(sheet, counts.leavers)
+    if sheet.result:
+        result = sheet.result.model_copy(update={"buncos": counts.seats, "leavers": counts.leavers})
+        return [facts.Typed(round=round, table=table, result=result)]
+    return [facts.BuncosTyped(round=round, table=table, counts=counts)]
+
+
+def _check(sheet: TableRound, result: Result) -> None:
+    if sheet.abandoned:
+        raise TroubleError(
+            f"The night was ended in round {sheet.round}, so nobody wins it. To count it, go back to the game."
+        )
+    if result.points and result.points[result.winner == "us"] > result.points[result.winner == "them"]:
         raise TroubleError("The winners have fewer points than the losers. Check the figures.")
-    return [] if sheet.result == result else [facts.Typed(round=sheet.round, table=sheet.number, result=result, by=by)]
+    if result.leavers and result.buncos is None:
+        raise TroubleError("Give everyone's Buncos, or nobody's.")
+    _check_leavers(sheet, result.leavers)
+
+
+def _check_leavers(sheet: TableRound, leavers: Sequence[tuple[int, int]]) -> None:
+    if any(player not in (*sheet.leavers, *sheet.seats) for player, _ in leavers):
+        raise TroubleError("The people at this table have changed. Enter the Buncos again.")

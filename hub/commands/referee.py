@@ -8,7 +8,7 @@ from typing import Literal
 
 from bunco.messages import Ring
 from bunco.model import RoundNumber, new_token
-from hub.commands import seats
+from hub.commands import moving, seats
 from hub.night import facts, stages
 from hub.night.facts import Fact
 from hub.night.night import Night
@@ -89,7 +89,7 @@ def play_on(night: Night, /, round: RoundNumber) -> list[Fact]:
         return []
     assert night.ended_at
     if night.ended_at is Stage.SCORED:
-        return [facts.LastRound(round=max(round + 1, night.last_round or 0)), _next_seating(night)]
+        return [facts.LastRound(round=max(round + 1, night.last_round or 0)), moving.to_the_next_round(night)]
     resumed = facts.Phased(phase=stages.PHASES[night.ended_at])
     if resumed.phase == "seating":  # people may have come or gone meanwhile
         return [resumed, facts.Seated(round=round, seating=seats.filled(night, night.seating))]
@@ -114,11 +114,7 @@ def _after_a_round(night: Night) -> list[Fact]:
     tallied = facts.Tallied(outcomes=tuple(table.outcome for table in night.tables))
     if night.last_round is not None and night.round >= night.last_round:
         return [tallied, facts.Phased(phase="prizes")]
-    return [tallied, _next_seating(night)]
-
-
-def _next_seating(night: Night) -> facts.Seated:
-    return facts.Seated(round=night.round + 1, seating=seats.after_moving(night, night.tables))
+    return [tallied, moving.to_the_next_round(night)]
 
 
 def _new_leases(night: Night) -> list[Fact]:

@@ -61,13 +61,14 @@ def add(night: Night, /, names: str) -> list[Fact]:
     raise TroubleError(f"{known[0].name} is already here. If this is someone else, add an initial.")
 
 
-def change(night: Night, /, id: int, **changes: object) -> list[Fact]:
+def change(night: Night, /, id: int, was_away: bool = False, **changes: object) -> list[Fact]:
+    """With `was_away`, someone who comes back really had left, and is not given what was played without her."""
     if id not in night.players:
         raise TroubleError("That player is not on the list.")
     if changes.pop("same_as", None) or (changes.get("retired") and night.card_of(id).sat):
         raise TroubleError("She has played tonight. Take her off the list on another night.")
     player = Player.model_validate(dict(night.players[id]) | changes)
-    return set_players(night, [player.model_copy(update=_STRUCK_OFF) if player.retired else player])
+    return set_players(night, [player.model_copy(update=_STRUCK_OFF) if player.retired else player], were_away=was_away)
 
 
 def clear_list(night: Night, /) -> list[Fact]:
@@ -81,12 +82,14 @@ def all_have_paid(night: Night, /) -> list[Fact]:
     return set_players(night, owing) if owing else []
 
 
-def set_players(night: Night, changed: list[Player], at_check_in: bool = False, together: bool = False) -> list[Fact]:
+def set_players(
+    night: Night, changed: list[Player], at_check_in: bool = False, together: bool = False, were_away: bool = False
+) -> list[Fact]:
     players = {**night.players, **{player.id: player for player in changed}}
     present = [player.id for player in players.values() if player.present]
     if len(present) > MAX_PLAYERS:
         raise TroubleError(f"A night can have {MAX_PLAYERS:,} players at most.")
     friends = {player.id for player in changed} if together else set()
-    moves = seats.for_those_present(night, present, at_check_in, friends)
+    moves = seats.for_those_present(night, present, at_check_in, friends, were_away)
     news = [player for player in changed if player != night.players.get(player.id)]
     return [facts.PlayersSet(players=tuple(news)), *moves] if news else moves

@@ -4,7 +4,8 @@ import random
 from collections.abc import Sequence
 
 from bunco.model import RoundNumber, Seat, TableNumber
-from bunco.rotation import Seating, Sitter, fill, gathered, rotate
+from bunco.rotation import Seating, Sitter, fill, gathered
+from hub.commands import absences, moving
 from hub.night import facts
 from hub.night.facts import Fact
 from hub.night.night import Night
@@ -12,7 +13,7 @@ from hub.night.stages import Act
 from hub.night.table_round import TableRound, seating_of
 from plumbing import TroubleError
 
-Place = tuple[TableNumber, Seat]
+_Place = tuple[TableNumber, Seat]  # as a page names one
 Chairs = dict[TableRound, list[Sitter]]  # a seating that is being changed
 
 
@@ -21,20 +22,32 @@ def filled(night: Night, seating: Seating, present: Sequence[int] | None = None)
     return fill(seating, night.present if present is None else present, night.partnerships())
 
 
-def for_those_present(night: Night, present: list[int], at_check_in: bool, friends: set[int]) -> list[Fact]:
-    """`present` are to be here in place of those who are now. Any `friends` among them get one table."""
+def for_those_present(
+    night: Night, present: list[int], at_check_in: bool, friends: set[int], were_away: bool
+) -> list[Fact]:
+    """`present` are to be here in place of those who are now. Any `friends` among them get one table.
+
+    Someone who comes back was unticked by mistake, unless the host says that she `were_away`.
+    """
     came_or_went = set(present) ^ set(night.present)
+    back = set() if were_away else came_or_went.intersection(present, absences.players_of_the_latest_round(night))
+    mended = absences.without_absences(night, back)
+    corrections: list[Fact] = [
+        facts.Sat(round=table.round, table=table.number, sittings=sittings) for table, sittings in mended.items()
+    ]
     if night.may(Act.FILL_CHAIRS) and came_or_went:
         # From the bell on, the round belongs to those who played it.
         still_playing = [table for table in night.tables if night.may(Act.RING) and not table.winner]
-        arriving = [id_ for id_ in present if id_ in came_or_went]
-        return reseated(night, _in_mid_round(night.tables, still_playing, present, arriving))
+        chairs = {table: list(mended.get(table, table.sittings)[-1].seats) for table in night.tables}
+        return corrections + reseated(night, _in_mid_round(chairs, still_playing, present))
     if not (night.may(Act.RESEAT) and (friends or came_or_went)):
-        return []
-    if not friends and (earlier := _before_a_slip(night, came_or_went)):
+        return corrections
+    if not (friends or mended) and (earlier := _before_a_slip(night, came_or_went)):
         return reseated(night, earlier)
     past = night.partnerships()
     seating = fill(night.seating, present, past, more_to_come=at_check_in and night.may(Act.ARRANGE_FREELY))
+    if back:
+        return [*corrections, moving.as_if_nobody_had_left(night, mended, present, failing_that=seating)]
     return reseated(night, gathered(seating, friends, past) if friends else seating)
 
 
@@ -44,26 +57,10 @@ def after_taking_back(night: Night, what: str) -> list[Fact]:
     before = seating_of(tables)
     if what == "ring":
         reopened = [table for table in tables if not (table.result or table.score.ended)]
-        seating = _in_mid_round(tables, reopened, night.present, arriving=night.present)
+        seating = _in_mid_round({table: list(table.seats) for table in tables}, reopened, night.present)
     else:
         seating = filled(night, before)
     return [] if seating == before else [facts.Seated(round=night.started, seating=seating)]
-
-
-def after_moving(night: Night, tables: Sequence[TableRound]) -> Seating:
-    """Where the people of a finished round sit next."""
-    past = night.partnerships()
-    winners = [table.winner or "us" for table in tables]  # the room may have gone on without a table
-    return fill(rotate(tables[0].terms.rules, seating_of(tables), winners, past), night.present, past)
-
-
-def move_again(night: Night, /, round: RoundNumber) -> list[Fact]:
-    """Seat the coming round afresh, if a correction has given a table other winners than those who moved as such."""
-    if round != night.round or not night.may(Act.MOVE_AGAIN):
-        return []
-    if all((table.outcome.winner or "us") == (table.moved_as_winner or "us") for table in night.tables_before):
-        return []
-    return reseated(night, after_moving(night, night.tables_before))
 
 
 def even_out(night: Night, /) -> list[Fact]:
@@ -72,7 +69,7 @@ def even_out(night: Night, /) -> list[Fact]:
 
 
 def swap(
-    night: Night, /, round: RoundNumber, places: tuple[Place, Place], sitters: tuple[int | None, int | None]
+    night: Night, /, round: RoundNumber, places: tuple[_Place, _Place], sitters: tuple[int | None, int | None]
 ) -> list[Fact]:
     """`sitters` are who the host saw in those places, so that a swap sent twice does not swap them back."""
     if round != night.round or not night.may(Act.SWAP_SEATS):
@@ -100,8 +97,6 @@ def reseated(night: Night, seating: Seating) -> list[Fact]:
 
 def _before_a_slip(night: Night, came_or_went: set[int]) -> Seating | None:
     """How people sat when the very same ones were here, if this tick takes the latest ones back."""
-    if not came_or_went:
-        return None
     differing = set(came_or_went)
     for tick in reversed(night.ticks):
         differing ^= tick.players
@@ -110,25 +105,23 @@ def _before_a_slip(night: Night, came_or_went: set[int]) -> Seating | None:
     return None
 
 
-def _in_mid_round(
-    tables: Sequence[TableRound], still_playing: list[TableRound], present: list[int], arriving: list[int]
-) -> Seating:
-    """Where play goes on, leavers become ghosts and newcomers take ghosts' seats. Nobody else moves."""
+def _in_mid_round(chairs: Chairs, still_playing: list[TableRound], present: list[int]) -> Seating:
+    """Where play goes on, leavers become ghosts, and those who wait take ghosts' seats. Nobody else moves."""
     here = set(present)
-    seated = {sitter for table in tables for sitter in table.seats}
-    chairs = {table: list(table.seats) for table in tables}
+    seated = {sitter for seats in chairs.values() for sitter in seats}
     for table in still_playing:
-        chairs[table] = [sitter if sitter in here else None for sitter in table.seats]
-    newcomers = _give_own_chairs_back(chairs, [id_ for id_ in arriving if id_ not in seated])
-    for (table, at), newcomer in zip(_free_chairs(chairs, still_playing), newcomers, strict=False):
+        chairs[table] = [sitter if sitter in here else None for sitter in chairs[table]]
+    waiting = _give_own_chairs_back(chairs, still_playing, [id_ for id_ in present if id_ not in seated])
+    for (table, at), newcomer in zip(_free_chairs(chairs, still_playing), waiting, strict=False):
         chairs[table][at] = newcomer
     return tuple(map(tuple, chairs.values()))
 
 
-def _give_own_chairs_back(chairs: Chairs, unseated: list[int]) -> list[int]:
-    """At any table, because her leaving may have been a slip of the host's. Returns those who still have no chair."""
+def _give_own_chairs_back(chairs: Chairs, tables: list[TableRound], unseated: list[int]) -> list[int]:
+    """Returns those who still have no chair."""
     waiting = list(unseated)
-    for table, seats in chairs.items():
+    for table in tables:
+        seats = chairs[table]
         for sitting in reversed(table.sittings):
             for at, sitter in enumerate(sitting.seats):
                 if seats[at] is None and sitter in waiting:

@@ -53,7 +53,7 @@ def throw(
 
 def undo(night: Night, number: int, /, lease: Token, id: Token, entry: Token) -> list[Fact]:
     table, by = _leased(night, number, lease)
-    return corrections.written(table, Void(id=id, entry=entry), by) if entry == table.score.last_throw else []
+    return corrections.written(table, Void(id=id, entry=entry), by) if entry == table.score.to_undo else []
 
 
 def answer(night: Night, number: int, question: Question | None, /, id: Token, yes: bool) -> list[Fact]:

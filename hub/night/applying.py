@@ -11,10 +11,10 @@ from bunco.rules import Rules, target_of
 from bunco.score import Terms
 from hub.night import facts, stages
 from hub.night.ceremony import Ceremony
-from hub.night.facts import Fact
+from hub.night.facts import Fact, Sitting
 from hub.night.night import Night, Tick
 from hub.night.stages import Act, Stage
-from hub.night.table_round import Sitting, TableRound
+from hub.night.table_round import TableRound
 
 TICKS_REMEMBERED = 12
 
@@ -25,6 +25,8 @@ def apply(night: Night, fact: Fact, at_s: float, revision: int) -> None:
         night.sheet(fact.round, fact.table).add(revision, fact)
     elif isinstance(fact, facts.Typed):
         night.sheet(fact.round, fact.table).type(revision, fact)
+    elif isinstance(fact, facts.BuncosTyped):
+        night.sheet(fact.round, fact.table).type_buncos(revision, fact)
     elif isinstance(fact, facts.Leased):
         _lease(night, fact)
     else:
@@ -61,6 +63,8 @@ def _apply_to_the_room(night: Night, fact: facts.AboutTheRoom, at_s: float) -> N
             night.phones = {table: phone for table, phone in phones.items() if phone}
         case facts.Seated():
             _seat_round(night, fact)
+        case facts.Sat():
+            _correct_sittings(night, fact)
         case facts.Phased():
             _enter_phase(night, fact.phase, at_s)
         case facts.Finished():
@@ -140,7 +144,7 @@ def _enter_phase(night: Night, phase: Phase, at_s: float) -> None:
 def _start(night: Night, at_s: float) -> None:
     if night.started < night.round:
         for table in night.tables:
-            table.sittings = table.sittings[-1:]  # whoever sat here earlier has not played here
+            table.start_afresh()
     _move_on(night, Act.START)
     night.started = night.round
     night.started_s = at_s
@@ -183,6 +187,17 @@ def _seat_round(night: Night, fact: facts.Seated) -> None:
     elif not follows_a_tick:
         night.ticks = ()
     _seat(night, fact.seating)
+    for table, moved_as in zip(night.tables_before, fact.moved_as, strict=False):
+        table.moved_as = moved_as
+
+
+def _correct_sittings(night: Night, fact: facts.Sat) -> None:
+    table = night.sheet(fact.round, fact.table)
+    table.sittings = fact.sittings
+    table.disregard_stored_outcome()
+    night.ticks = ()
+    if table.round == night.round:
+        _renew_terms(night, [table])
 
 
 def _seat(night: Night, seating: Seating) -> None:

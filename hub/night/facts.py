@@ -1,21 +1,33 @@
 """What the hub writes down. Everything else is derived from these, so they are the stored format of a night."""
 
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
 from bunco.cards import Outcome
-from bunco.model import Frozen, Phase, Pips
+from bunco.model import Frozen, Phase, Pips, Team
 from bunco.players import Player
 from bunco.rota import Rota
-from bunco.rotation import Seating
+from bunco.rotation import Seating, Seats
 from bunco.rules import Preset, Rules
-from bunco.sheet import Result, Sheet
+from bunco.sheet import BuncoCounts, Result, Sheet
 from bunco.stakes import PrizeKind, Stakes
 from hub.night.look import Look
 
 Author = Literal["scorer", "table", "host"]  # "table" is a table's page while a camera scores it, or for a typed result
+
+
+class Sitting(NamedTuple):
+    since: int  # the revision
+    seats: Seats
+
+
+class MovedAs(NamedTuple):
+    """How a table's round stood when its players were sent on."""
+
+    seats: Seats
+    winner: Team | None
 
 
 class Opened(Frozen):
@@ -100,6 +112,16 @@ class Seated(Frozen):
     kind: Literal["seated"] = "seated"
     round: int
     seating: Seating
+    moved_as: tuple[MovedAs, ...] = ()  # for each table of the round before, if the seats were worked out from them
+
+
+class Sat(Frozen):
+    """Who really sat where at one table, from the round's start. It takes the place of what was recorded."""
+
+    kind: Literal["sat"] = "sat"
+    round: int
+    table: int
+    sittings: Annotated[tuple[Sitting, ...], Field(min_length=1)]
 
 
 class Leased(Frozen):
@@ -183,6 +205,15 @@ class Typed(Frozen):
     by: Author = "host"
 
 
+class BuncosTyped(Frozen):
+    """Those of a round in which the night was ended, which has no result."""
+
+    kind: Literal["buncos_typed"] = "buncos_typed"
+    round: int
+    table: int
+    counts: BuncoCounts
+
+
 class LastRound(Frozen):
     """None leaves it to the rules' length again."""
 
@@ -190,7 +221,7 @@ class LastRound(Frozen):
     round: int | None
 
 
-OnASheet = Entered | Typed
+OnASheet = Entered | Typed | BuncosTyped
 AboutTheRoom = (
     Opened
     | RulesChosen
@@ -204,6 +235,7 @@ AboutTheRoom = (
     | Revoked
     | PhoneScores
     | Seated
+    | Sat
     | Phased
     | Finished
     | Tallied

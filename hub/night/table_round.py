@@ -1,16 +1,15 @@
 """One table's official sheet for one round, with who sat there and who scores it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterable, Mapping
 from typing import Final, NamedTuple
 
-from bunco.cards import Bunco, Outcome, credited
-from bunco.model import SEATS, Team
+from bunco.cards import Bunco, Outcome, Unrecorded
+from bunco.model import Team
 from bunco.rotation import Seating, Seats
-from bunco.rules import RollKind
-from bunco.score import Score, Scored, Terms, score
-from bunco.sheet import MAX_ENTRIES, Entry, Result
-from hub.night.facts import Author, Entered, Typed
+from bunco.score import Score, Terms, score
+from bunco.sheet import Entry, Result
+from hub.night.credit import Credits, Line, SeatsBunco, TypedBuncos, moment_of, write_lines
+from hub.night.facts import Author, BuncosTyped, Entered, MovedAs, Sitting, Typed
 from hub.tracking import Tracked, derived
 
 PHONE = "phone-"  # begins the name of a scorer that is no Pi
@@ -19,27 +18,10 @@ PHONE = "phone-"  # begins the name of a scorer that is no Pi
 ReadEntries = Callable[[int, int], Iterable[tuple[int, Entered]]]
 
 
-class Line(NamedTuple):
-    entry: Entry
-    by: Author
-    revision: int
-    arrival: int  # orders it among all of the night's entries
-
-
 class TypedResult(NamedTuple):
     result: Result | None
     by: Author
     revision: int
-
-
-class Sitting(NamedTuple):
-    since: int  # the revision
-    seats: Seats
-
-
-class _SeatsBunco(NamedTuple):
-    arrival: int
-    player: int | None  # None for two ghosts
 
 
 class TableRound(Tracked):
@@ -55,8 +37,9 @@ class TableRound(Tracked):
     lease: str = ""
     finished: bool = False
     abandoned: bool = False  # the night was ended in this round, so nobody wins it
-    moved_as_winner: Team | None = None  # when the round finished
+    moved_as: MovedAs | None = None  # what the next round's seats were worked out from
     tallied_at: int = 0  # the revision at which its outcome was stored
+    _buncos_so_far: TypedBuncos | None = None  # typed while it was abandoned
     _stored_outcome: Outcome | None = None  # for as long as nothing has changed since
     _lines: Mapping[str, Line] | None = None  # None while the log has them all
 
@@ -70,6 +53,13 @@ class TableRound(Tracked):
     @property
     def seats(self) -> Seats:
         return self.sittings[-1].seats
+
+    @property
+    def leavers(self) -> list[int]:
+        """Those who have played here in this round, and no longer have a seat here."""
+        *earlier, now = self.sittings
+        sitters = dict.fromkeys(sitter for sitting in earlier for sitter in sitting.seats)
+        return [sitter for sitter in sitters if sitter is not None and sitter not in now.seats]
 
     @property
     def by_phone(self) -> bool:
@@ -96,6 +86,10 @@ class TableRound(Tracked):
         return score(self.terms, self.entries)
 
     @property
+    def credits(self) -> Credits:
+        return Credits(self.lines, self.sittings, self.score.rolls)
+
+    @property
     def winner(self) -> Team | None:
         """Once people have moved nobody can throw again, so a late change is settled by the points."""
         if result := self.result:
@@ -103,19 +97,20 @@ class TableRound(Tracked):
         return self.score.leader if self.finished else self.score.winner
 
     @property
-    def points(self) -> tuple[int, int]:
-        result = self.result
-        if result and result.points:
+    def points(self) -> tuple[int, int] | None:
+        """A table that scores on paper may never give any, and a typed winner overrules a sheet that contradicts it."""
+        result, now = self.result, self.score
+        if result is None:
+            return (now.us, now.them) if self.device or self.lines else None
+        if result.points:
             return result.points
-        now = self.score
-        return now.us, now.them
+        bears_it_out = now.leader == result.winner or (now.us == now.them and now.rolls)
+        return (now.us, now.them) if bears_it_out else None
 
     @property
-    def has_points(self) -> bool:
-        """A table that scores on paper may never give any, and a typed winner may contradict the sheet's."""
-        if result := self.result:
-            return bool(result.points) or self.score.leader == result.winner
-        return bool(self.device or self.lines)
+    @derived
+    def buncos(self) -> list[SeatsBunco]:
+        return self.credits.buncos(self._typed_buncos)
 
     @property
     def calls_for_bell(self) -> bool:
@@ -129,20 +124,14 @@ class TableRound(Tracked):
     @property
     def overturned(self) -> bool:
         """Whether throws that came in after the move have changed the winner, with no word from the host since."""
-        if self.moved_as_winner in (None, self.outcome.winner) or self.result or not self.lines:
+        if not self.moved_as or self.moved_as.winner in (None, self.outcome.winner) or self.result or not self.lines:
             return False
         latest = list(self.lines.values())[-1]
         return latest.by != "host"
 
-    def roller_of(self, entry: str, seat: int) -> int | None:
-        """Who is credited with a roll: she who sat there then, or a ghost's partner."""
-        revision = self.lines[entry].revision
-        sat_then = (sitting.seats for sitting in reversed(self.sittings) if sitting.since <= revision)
-        return credited(next(sat_then, self.seats), seat)
-
     def add(self, revision: int, fact: Entered) -> None:
         lines = dict(self.lines)
-        _write_lines(lines, revision, fact)
+        write_lines(lines, revision, fact)
         self._lines = lines
         self.disregard_stored_outcome()
 
@@ -150,17 +139,27 @@ class TableRound(Tracked):
         self.typed += (TypedResult(fact.result, fact.by, revision),)
         self.disregard_stored_outcome()
 
+    def type_buncos(self, revision: int, fact: BuncosTyped) -> None:
+        self._buncos_so_far = TypedBuncos(fact.counts, revision, moment_of(revision), final=False)
+        self.disregard_stored_outcome()
+
     def take_stored_outcome(self, revision: int, outcome: Outcome) -> None:
         self._stored_outcome = outcome
         self.tallied_at = revision
-        self.moved_as_winner = outcome.winner
+        self.moved_as = MovedAs(outcome.seats, outcome.winner)
 
     def disregard_stored_outcome(self) -> None:
         self._stored_outcome = None
 
     def reopen(self) -> None:
         self.finished = self.abandoned = False
+        self.moved_as = None
         self.disregard_stored_outcome()
+
+    def start_afresh(self) -> None:
+        """Whoever sat here earlier has not played here."""
+        self.sittings = self.sittings[-1:]
+        self._buncos_so_far = None
 
     def leave_entries_to_the_log(self) -> None:
         self._lines = None
@@ -170,60 +169,46 @@ class TableRound(Tracked):
     def _lines_in_the_log(self) -> Mapping[str, Line]:
         lines: dict[str, Line] = {}
         for revision, fact in self._read_entries(self.round, self.number):
-            _write_lines(lines, revision, fact)
+            write_lines(lines, revision, fact)
         return lines
+
+    @property
+    def _typed_buncos(self) -> TypedBuncos | None:
+        """They date from the first result that was typed, so that changing it does not move the clothespin."""
+        result = self.result
+        if not (result and result.counts):
+            return self._buncos_so_far
+        return TypedBuncos(result.counts, self.typed[-1].revision, moment_of(self.typed[0].revision), final=True)
 
     @derived
     def _outcome_of_the_sheet(self) -> Outcome:
-        rolls = self.score.rolls
+        credits = self.credits
         winner = None if self.abandoned else self.winner
+        buncos = [
+            Bunco(self.round, bunco.made.arrival, bunco.player, bunco.typed)
+            for bunco in self.buncos
+            if bunco.player is not None
+        ]
         return Outcome(
             round=self.round,
             seats=self.seats,
             winner=winner,
-            buncos=self._buncos(rolls),
-            points=self.points if winner else (0, 0),
-            triples=self._rollers_of("triple", rolls),
-            wipeouts=self._rollers_of("wipeout", rolls),
-            longest_turn=self._longest_turn(rolls) if winner else None,
+            buncos=tuple(buncos),
+            points=(self.points if winner else None) or (0, 0),
+            triples=credits.rollers_of("triple"),
+            wipeouts=credits.rollers_of("wipeout"),
+            longest_turn=credits.longest_turn() if winner else None,
+            counts=not self.abandoned,
+            unrecorded=self._unrecorded() if winner else (),
         )
 
-    def _rollers_of(self, kind: RollKind, rolls: Sequence[Scored]) -> tuple[int, ...]:
-        rollers = [self.roller_of(roll.id, roll.seat) for roll in rolls if roll.kind == kind]
-        return tuple([player for player in rollers if player is not None])
-
-    def _buncos(self, rolls: Sequence[Scored]) -> tuple[Bunco, ...]:
-        on_the_sheet = [roll for roll in rolls if roll.kind == "bunco"]
+    def _unrecorded(self) -> tuple[Unrecorded, ...]:
+        """A sheet has all of a round's figures only if it went on to the end, and ended as the round did."""
+        if self.score.winner == self.winner:
+            return ()
         result = self.result
-        if result and result.buncos is not None:
-            counts = zip(SEATS, result.buncos, strict=True)
-            found = [bunco for seat, count in counts for bunco in self._typed_buncos(seat, count, on_the_sheet)]
-        else:
-            found = [self._bunco_of(roll) for roll in on_the_sheet]
-        return tuple([Bunco(self.round, arrival, player) for arrival, player in found if player is not None])
-
-    def _bunco_of(self, roll: Scored) -> _SeatsBunco:
-        return _SeatsBunco(self.lines[roll.id].arrival, self.roller_of(roll.id, roll.seat))
-
-    def _typed_buncos(self, seat: int, count: int, on_the_sheet: Sequence[Scored]) -> list[_SeatsBunco]:
-        """They take the place in time of the seat's Buncos on the sheet. Any more came with the first typed result."""
-        rolled = [self._bunco_of(roll) for roll in on_the_sheet if roll.seat == seat][:count]
-        only_typed = _SeatsBunco(self.typed[0].revision * MAX_ENTRIES, credited(self.seats, seat))
-        return rolled + [only_typed] * (count - len(rolled))
-
-    def _longest_turn(self, rolls: Sequence[Scored]) -> tuple[int, int] | None:
-        turns = [list(turn) for _, turn in groupby(rolls, lambda roll: roll.seat)]
-        if not turns:
-            return None
-        longest = max(turns, key=len)
-        player = self.roller_of(longest[0].id, longest[0].seat)
-        return None if player is None else (player, len(longest))
+        return ("throws",) if result and result.points else ("points", "throws")
 
 
 def seating_of(tables: Iterable[TableRound]) -> Seating:
     return tuple([table.seats for table in tables])
-
-
-def _write_lines(lines: dict[str, Line], revision: int, fact: Entered) -> None:
-    for place, entry in enumerate(fact.entries):
-        lines.setdefault(entry.id, Line(entry, fact.by, revision, arrival=revision * MAX_ENTRIES + place))

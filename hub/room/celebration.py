@@ -26,7 +26,7 @@ def after_entries(going_on: Celebration | None, night: Night, fact: facts.Entere
     rolls = table.score.rolls
     thrown = {entry.entry if isinstance(entry, Fix) else entry.id for entry in fact.entries}
     if rolls and rolls[-1].kind == "bunco" and rolls[-1].id in thrown and fact.by != "host":
-        player = table.roller_of(rolls[-1].id, rolls[-1].seat)
+        player = table.credits.roller_of(rolls[-1].id, rolls[-1].seat)
         return Celebration(rolls[-1].id, table.round, table.number, player, now_s + CELEBRATION_S)
     if going_on and (going_on.round, going_on.table) == (table.round, table.number):
         stands = any(roll.id == going_on.roll and roll.kind == "bunco" for roll in rolls)

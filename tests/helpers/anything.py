@@ -92,7 +92,7 @@ def any_tap(night, chance, number):
     return chance.choice(
         [
             *[{"do": "throw", **on_the_sheet, "call": chance.choice(CALLS)}] * 8,
-            {"do": "undo", **on_the_sheet, "entry": table.score.last_throw or "none"},
+            {"do": "undo", **on_the_sheet, "entry": table.score.to_undo or "none"},
             {"do": "mark_bell", "lease": table.lease, "id": night.bell},
             {"do": "type_result", "round": table.round, "result": any_result(chance)},
             {"do": "take_over", "phone": chance.choice("ab")},

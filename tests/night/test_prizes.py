@@ -13,7 +13,7 @@ CLUB = PRESET_STAKES["club"]
 
 
 def night_of(*wins, rounds=6):
-    return {player: Card({n: n < won for n in range(rounds)}, sat=rounds) for player, won in enumerate(wins)}
+    return {player: Card({n: n < won for n in range(rounds)}, counted=rounds) for player, won in enumerate(wins)}
 
 
 def prizes(*kinds, **more):
@@ -42,7 +42,7 @@ def test_a_tie_that_decides_no_prize_is_not_rolled_off():
 
 
 def test_the_booby_is_only_for_those_who_played_every_round():
-    cards = night_of(4, 2, 3) | {9: Card({5: False}, sat=1)}
+    cards = night_of(4, 2, 3) | {9: Card({5: False}, counted=1)}
     assert award(prizes("booby"), cards, {}).winners == [1]
 
 

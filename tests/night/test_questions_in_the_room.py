@@ -42,7 +42,7 @@ def test_the_round_waits_for_the_answer_and_people_move_by_it(kit, slipped):
     assert (kit.night.phase, kit.board["table-1"]["winner"]) == ("finishing", None)
     assert asked(kit)["words"] == "Was this thrown by\nPat, not Linda?"
     answer_on_a_phone(kit, asked(kit)["id"], yes=True)
-    assert (kit.night.phase, kit.night.rounds[0][0].moved_as_winner) == ("seating", "them")
+    assert (kit.night.phase, kit.night.rounds[0][0].moved_as.winner) == ("seating", "them")
 
 
 def test_the_room_does_not_wait_for_ever(kit, slipped):
@@ -114,4 +114,4 @@ def test_taking_back_the_start_leaves_no_correction_to_undo(kit, slipped):
     kit.do("take_back", round=1, what="start")
     kit.ring()
     slipped.press("undo")
-    assert (slipped.score.rolls, slipped.score.last_throw, asked(kit)) == ((), None, None)
+    assert (slipped.score.rolls, slipped.score.to_undo, asked(kit)) == ((), None, None)

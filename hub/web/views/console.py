@@ -8,7 +8,7 @@ from bunco.model import Team
 from bunco.rules import Preset, Rules, preset_of
 from bunco.stakes import Stakes
 from bunco.troubles import TroubleKind
-from hub.commands import seats, take_backs
+from hub.commands import moving, take_backs
 from hub.night import club, winnings
 from hub.night.look import Look
 from hub.night.night import Night
@@ -136,7 +136,7 @@ def _devices(hub: Hub) -> list[DeviceView]:
 
 @derived
 def _can_move_again(night: Night) -> bool:
-    return bool(seats.move_again(night, night.round))
+    return bool(moving.move_again(night, night.round))
 
 
 @derived

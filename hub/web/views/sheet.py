@@ -23,8 +23,9 @@ from bunco.sheet import (
     corrected,
     struck_out,
 )
+from hub.night.credit import Line
 from hub.night.facts import Author
-from hub.night.table_round import Line, TableRound
+from hub.night.table_round import TableRound
 from hub.room.room import Room
 from hub.room.service import Hub
 
@@ -169,7 +170,7 @@ def sheet(hub: Hub, round_number: int, number: int) -> SheetView:
             "target": table.terms.target,
             "wipeout": rules.wipes_out(table.terms.target),
             "names": list(night.names_at(table)),
-            "points": table.points if table.has_points else None,
+            "points": table.points,
             "winner": table.winner,
             "roller": None if table.finished or table.winner else now.roller,
             "by_die": now.by_die,

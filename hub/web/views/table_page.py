@@ -62,7 +62,7 @@ def _scoring(room: Room, table: TableRound) -> Scoring:
         "by_die": now.by_die,
         "unsure": now.unsure,
         "picture": now.unsure is not None and room.throw_pictures.has(table, now.unsure),
-        "last_throw": now.last_throw,
+        "last_throw": now.to_undo,
         "last": _last_roll(now.rolls[-1]) if now.rolls else None,
         "bell": night.bell if night.may(Act.FINISH) and night.bell not in table.lines else None,
         "summons": winnings.summons(night) if table.number == 1 else None,

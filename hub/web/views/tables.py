@@ -57,7 +57,7 @@ def table_view(room: Room, number: int) -> TableView | None:
         "number": number,
         "seats": table.seats,
         "names": list(night.names_at(table)),
-        "points": table.points if table.has_points else None,
+        "points": table.points,
         "roller": now.roller if being_scored else None,
         "dice": now.rolls[-1].dice if now.rolls else (),
         "winner": None if question else winner,  # the room waits for the answer

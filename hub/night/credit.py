@@ -1,0 +1,128 @@
+"""Whose each throw on a sheet was, and when it was made.
+
+A sheet knows only seats. A throw belongs to whoever sat in its seat when it was made, or to a ghost's partner. It was
+made when it reached the hub, except that an inserted one takes the time of its place on the sheet.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from bunco.cards import credited
+from bunco.model import SEATS
+from bunco.rotation import Seats
+from bunco.rules import RollKind
+from bunco.score import Scored
+from bunco.sheet import MAX_ENTRIES, BuncoCounts, Entry, Insert
+from hub.night.facts import Author, Entered, Sitting
+
+
+class Moment(NamedTuple):
+    revision: int
+    arrival: float  # orders it among all of the night's entries, each of which has a whole number
+
+
+class Line(NamedTuple):
+    entry: Entry
+    by: Author
+    revision: int  # at which it was written
+    made: Moment
+
+
+class TypedBuncos(NamedTuple):
+    counts: BuncoCounts
+    revision: int
+    made: Moment
+    final: bool  # or Buncos that reach the sheet later are added to them
+
+
+class SeatsBunco(NamedTuple):
+    seat: int
+    player: int | None  # None for two ghosts
+    made: Moment
+    typed: bool = False
+
+
+def moment_of(revision: int, place_in_the_fact: int = 0) -> Moment:
+    return Moment(revision, revision * MAX_ENTRIES + place_in_the_fact)
+
+
+def write_lines(lines: dict[str, Line], revision: int, fact: Entered) -> None:
+    for place, entry in enumerate(fact.entries):
+        if entry.id not in lines:
+            in_its_place = _moment_of_its_place(lines, entry) if entry.kind == "insert" else None
+            lines[entry.id] = Line(entry, fact.by, revision, in_its_place or moment_of(revision, place))
+
+
+def _moment_of_its_place(lines: Mapping[str, Line], missed: Insert) -> Moment | None:
+    """Just before the entry that it goes before. One that goes last was made just after the latest throw."""
+    if missed.before and missed.before in lines:
+        following = lines[missed.before]
+        if following.entry.kind == "insert":
+            return following.made
+        return Moment(following.made.revision, following.made.arrival - 0.5)
+    throws = [line.made for line in lines.values() if line.entry.kind in ("roll", "unsure")]
+    return Moment(throws[-1].revision, throws[-1].arrival + 0.5) if throws else None
+
+
+@dataclass(frozen=True)
+class Credits:
+    lines: Mapping[str, Line]
+    sittings: Sequence[Sitting]
+    rolls: Sequence[Scored]
+
+    def seats_at(self, revision: int) -> Seats:
+        sat_then = (sitting.seats for sitting in reversed(self.sittings) if sitting.since <= revision)
+        return next(sat_then, self.sittings[0].seats)
+
+    def seats_for(self, entry: str) -> Seats:
+        return self.seats_at(self.lines[entry].made.revision)
+
+    def roller_of(self, entry: str, seat: int) -> int | None:
+        return credited(self.seats_for(entry), seat)
+
+    def rollers_of(self, kind: RollKind) -> tuple[int, ...]:
+        rollers = [self.roller_of(roll.id, roll.seat) for roll in self.rolls if roll.kind == kind]
+        return tuple([player for player in rollers if player is not None])
+
+    def longest_turn(self) -> tuple[int, int] | None:
+        """Who had it, and its throws."""
+        turns = [list(turn) for _, turn in groupby(self.rolls, lambda roll: roll.seat)]
+        if not turns:
+            return None
+        longest = max(turns, key=len)
+        player = self.roller_of(longest[0].id, longest[0].seat)
+        return None if player is None else (player, len(longest))
+
+    def buncos(self, typed: TypedBuncos | None) -> list[SeatsBunco]:
+        rolled = [self._bunco_of(roll, at) for at, roll in enumerate(self.rolls) if roll.kind == "bunco"]
+        if typed is None:
+            return rolled
+        since = [] if typed.final else [bunco for bunco in rolled if bunco.made.revision > typed.revision]
+        return self._as_typed([bunco for bunco in rolled if bunco not in since], typed) + since
+
+    def _bunco_of(self, roll: Scored, position: int) -> SeatsBunco:
+        """Its position orders it among others that were inserted in the same place."""
+        revision, arrival = self.lines[roll.id].made
+        made = Moment(revision, arrival + position / (4 * MAX_ENTRIES))
+        return SeatsBunco(roll.seat, self.roller_of(roll.id, roll.seat), made)
+
+    def _as_typed(self, rolled: list[SeatsBunco], typed: TypedBuncos) -> list[SeatsBunco]:
+        """Typed Buncos take the place in time of those on the sheet. Any more came with the typing."""
+        found: list[SeatsBunco] = []
+        leavers = dict(typed.counts.leavers)
+        for player, count in leavers.items():
+            hers = [bunco for bunco in rolled if bunco.player == player]
+            only_typed = SeatsBunco(self._last_seat_of(player), player, typed.made, typed=True)
+            found += (hers + [only_typed] * count)[:count]
+        seats = self.seats_at(typed.revision)
+        for seat, count in zip(SEATS, typed.counts.seats, strict=True):
+            hers = [bunco for bunco in rolled if bunco.seat == seat and bunco.player not in leavers]
+            only_typed = SeatsBunco(seat, credited(seats, seat), typed.made, typed=True)
+            found += (hers + [only_typed] * count)[:count]
+        return found
+
+    def _last_seat_of(self, player: int) -> int:
+        seats = (sitting.seats.index(player) + 1 for sitting in reversed(self.sittings) if player in sitting.seats)
+        return next(seats, 1)
