@@ -1,4 +1,4 @@
-"""A real hub and broker under load: tables that each throw every 3 s, with a board and 100 phones watching.
+"""A real hub and broker under load: tables that each throw every 3 s, with a board and guests' phones watching.
 
 Then the head table rings a number of times in mid-play, and the host takes each ring back. The bare broker's round
 trip is measured first, as the floor. The last line is the result, as JSON.
@@ -23,6 +23,7 @@ import psutil
 
 from benchmarks.crowd import Json, Table, connect, run_hub, watch
 from bunco.model import MAX_TABLES
+from hub.access.descriptors import raise_limit
 from hub.access.pairings import Pairings
 from hub.mqtt.mosquitto import mosquitto_program
 from hub.settings import Settings
@@ -30,11 +31,17 @@ from hub.store.log import Log
 from plumbing import cli
 from plumbing.link import Login
 
-THROW_S, PHONES, BELLS = 3.0, 100, 10
+THROW_S, PHONES, ON_THE_BOARD, BELLS = 3.0, 100, 20, 10
 
 
 def p99_ms(seconds: list[float]) -> float:
     return round(1000 * sorted(seconds)[int(0.99 * len(seconds))], 1)
+
+
+def guests_pages(guests: int, players: int) -> list[str]:
+    """Twenty of them follow the board, and the rest a card."""
+    cards = [f"/api/card/{1 + n * 7 % players}" for n in range(guests - ON_THE_BOARD)]
+    return cards + ["/api/board?each_second"] * ON_THE_BOARD
 
 
 async def until(condition: Callable[[], object]) -> None:
@@ -106,7 +113,7 @@ class Load:
         return pressed_s, max(table.rung_s[bell] for table in self.tables)
 
 
-async def measure(settings: Settings, count: int, seconds: int, bells: int) -> Json:
+async def measure(settings: Settings, count: int, seconds: int, bells: int, guests: int) -> Json:
     ours, theirs = multiprocessing.Pipe()
     process = multiprocessing.get_context("spawn").Process(target=run_hub, args=(settings, theirs), daemon=True)
     process.start()
@@ -130,7 +137,7 @@ async def measure(settings: Settings, count: int, seconds: int, bells: int) -> J
         await load.do("add_players", names="\n".join(f"Player {chr(65 + n % 26)}{n}" for n in range(4 * count)))
         await load.do("ring", round=1, does="start")
         await until(lambda: all(table.post.get("phase") == "playing" for table in load.tables))
-        phones = [f"/api/card/{1 + n * 7 % (4 * count)}" if n % 5 else "/api/board?each_second" for n in range(PHONES)]
+        phones = guests_pages(guests, players=4 * count)
         tasks += [asyncio.create_task(watch(session, path)) for path in [*phones, "/api/host"]]
         tasks.append(asyncio.create_task(watch(session, "/api/board", load.board_shows)))
         await asyncio.sleep(1.5)
@@ -160,6 +167,7 @@ async def measure(settings: Settings, count: int, seconds: int, bells: int) -> J
     return {
         "tables": count,
         "broker": settings.broker,
+        "phones": guests,
         "throws": len(thrown),
         "lost": len(thrown - set(recorded)),
         "doubled": len(recorded) - len(set(recorded)),
@@ -179,13 +187,15 @@ def main() -> None:
     parser.add_argument("--tables", metavar="N", type=cli.whole_number(1, MAX_TABLES), default=MAX_TABLES)
     parser.add_argument("--seconds", metavar="S", type=cli.whole_number(3, 3600), default=60, help="of throwing")
     parser.add_argument("--bells", metavar="N", type=cli.whole_number(1, 200), default=BELLS)
+    parser.add_argument("--phones", metavar="N", type=cli.whole_number(ON_THE_BOARD, 1500), default=PHONES)
     parser.add_argument(
         "--broker", choices=["embedded", "mosquitto"], default="mosquitto" if mosquitto_program() else "embedded"
     )
     args = parser.parse_args()
+    raise_limit()
     with tempfile.TemporaryDirectory() as folder:
         settings = Settings(Path(folder), "127.0.0.1", 0, 0, args.broker)
-        print(json.dumps(asyncio.run(measure(settings, args.tables, args.seconds, args.bells))))
+        print(json.dumps(asyncio.run(measure(settings, args.tables, args.seconds, args.bells, args.phones))))
 
 
 if __name__ == "__main__":

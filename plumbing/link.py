@@ -5,6 +5,7 @@ Everything goes at QoS 0 in a clean session. Heartbeats repeat what is true, and
 
 import logging
 import socket
+import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -21,6 +22,7 @@ log = logging.getLogger(__name__)
 
 MQTT_PORT = 1883
 KEEP_ALIVE_S = 5
+CLOSE_S = 1.5
 
 
 def in_a_url(host: str) -> str:
@@ -96,8 +98,11 @@ class Link:
             self._client.publish(topic, message.model_dump_json())
 
     def close(self) -> None:
+        """paho would wait for a broker that has stopped reading, or for a name to be looked up. This does not."""
         self._client.disconnect()
-        self._client.loop_stop()
+        stopping = threading.Thread(target=self._client.loop_stop, daemon=True)
+        stopping.start()
+        stopping.join(CLOSE_S)
 
     def _on_connect(self, client: Client, _data: Any, _flags: Any, reason: ReasonCode, _properties: Any) -> None:
         if not reason.is_failure:

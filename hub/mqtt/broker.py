@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Protocol
 
+from hub.access.places import Places
 from hub.mqtt.mosquitto import Mosquitto, mosquitto_program
 from plumbing import TroubleError
 from plumbing.files import private_folder
@@ -19,7 +20,7 @@ class Broker(Protocol):
     async def stop(self) -> None: ...
 
 
-def own_broker(kind: str | None, bind: str, port: int, data: Path) -> Broker:
+def own_broker(kind: str | None, bind: str, port: int, data: Path, places: Places) -> Broker:
     # setpriv, which every Linux has, is what makes the child die with a hub that is killed.
     program, complete = mosquitto_program(), shutil.which("mosquitto_passwd") and shutil.which("setpriv")
     if kind != "embedded" and program and complete:
@@ -30,4 +31,4 @@ def own_broker(kind: str | None, bind: str, port: int, data: Path) -> Broker:
         )
     from hub.mqtt.embedded import Embedded  # slow to import, and a Pi never needs it
 
-    return Embedded(bind, port)
+    return Embedded(bind, port, places)

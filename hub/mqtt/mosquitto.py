@@ -6,17 +6,23 @@ import shutil
 import signal
 import subprocess
 from collections.abc import Mapping
+from contextlib import closing, suppress
 from pathlib import Path
 
 from bunco.messages import MAX_BYTES
-from hub.mqtt.rights import RIGHTS
+from hub.access.address import on_this_computer
+from hub.mqtt.rights import MAX_UNREAD_BYTES, RIGHTS
 from plumbing import TroubleError
 from plumbing.files import write_private
 from plumbing.programs import output_of
 
 log = logging.getLogger(__name__)
 
-MAX_CONNECTIONS = 600
+MAX_CONNECTIONS = 4096  # far more than the tables need, because callers who never log in count too
+LAUNCH_S = 8.0
+KNOCK_S = 0.5  # between two looks at whether it still answers
+PATIENCE_S = 1.0
+KNOCKS = 3  # unanswered, one after another, which mean that it is frozen
 
 
 def mosquitto_program() -> str | None:
@@ -26,6 +32,7 @@ def mosquitto_program() -> str | None:
 class Mosquitto:
     def __init__(self, program: str, bind: str, port: int, folder: Path) -> None:
         self._program, self._folder = program, folder
+        self._address = on_this_computer(bind), port
         self._process: asyncio.subprocess.Process | None = None
         self._keeper: asyncio.Task[None] | None = None
         write_private(folder / "acl", RIGHTS)
@@ -40,7 +47,7 @@ class Mosquitto:
             "set_tcp_nodelay": "true",  # or a round trip takes 42 ms
             "max_packet_size": MAX_BYTES + 1000,
             "max_connections": MAX_CONNECTIONS,
-            "max_queued_bytes": 4 * MAX_BYTES,  # for a table that has stopped reading
+            "max_queued_bytes": MAX_UNREAD_BYTES,
             "connection_messages": "false",
         }
         write_private(folder / "mosquitto.conf", "".join(f"{name} {value}\n" for name, value in settings.items()))
@@ -54,35 +61,84 @@ class Mosquitto:
             self._process.send_signal(signal.SIGHUP)
 
     async def start(self) -> None:
-        self._keeper = asyncio.create_task(self._keep_running(await self._launch()))
+        try:
+            await self._launch()
+        except TroubleError:
+            await self._launch()  # a second refusal is the command's last word
+        self._keeper = asyncio.create_task(self._keep_running())
 
     async def stop(self) -> None:
         if self._keeper:
             self._keeper.cancel()
-        if self._process and self._process.returncode is None:
-            self._process.terminate()
-            await self._process.communicate()
+        await self._kill()
 
-    async def _launch(self) -> asyncio.StreamReader:
+    async def _kill(self) -> None:
+        """It holds nothing that could be lost, and when frozen it heeds no gentler signal."""
+        if self._process and self._process.returncode is None:
+            with suppress(ProcessLookupError, TimeoutError):
+                self._process.kill()
+                await asyncio.wait_for(self._process.wait(), PATIENCE_S)
+
+    async def _launch(self) -> None:
         command = ["setpriv", "--pdeathsig", "KILL", self._program, "-c", "mosquitto.conf"]
         self._process = await asyncio.create_subprocess_exec(
             *command, cwd=self._folder, stderr=subprocess.PIPE, start_new_session=True
         )
         assert self._process.stderr
         said = b""
-        async for said in self._process.stderr:
-            if said.rstrip().endswith(b" running"):
-                return self._process.stderr
+        try:
+            async with asyncio.timeout(LAUNCH_S):
+                async for said in self._process.stderr:
+                    if said.rstrip().endswith(b" running"):
+                        return
+        except TimeoutError:
+            said = b"it does not answer."
+        await self._kill()
         raise TroubleError(f"Mosquitto would not start: {said.decode(errors='replace').strip()}")
 
-    async def _keep_running(self, output: asyncio.StreamReader) -> None:
+    async def _keep_running(self) -> None:
         while True:
-            while await output.read(4096):
-                pass
-            log.warning("Mosquitto has stopped. Starting it again.")
+            await self._watch()
             await asyncio.sleep(0.5)
-            try:
-                output = await self._launch()
-            except TroubleError as trouble:
-                log.error("%s", trouble)
+            while not await self._launch_again():
                 await asyncio.sleep(5)
+
+    async def _launch_again(self) -> bool:
+        try:
+            await self._launch()
+        except (TroubleError, OSError) as trouble:
+            log.error("%s", trouble)
+            return False
+        return True
+
+    async def _watch(self) -> None:
+        """Until it has stopped, by itself or because it froze."""
+        assert self._process and self._process.stderr
+        knocking = asyncio.create_task(self._kill_when_frozen())
+        try:
+            while await self._process.stderr.read(4096):
+                pass
+        finally:
+            knocking.cancel()
+        log.warning("Mosquitto has stopped. Starting it again.")
+
+    async def _kill_when_frozen(self) -> None:
+        """Knocks are counted, and not seconds, so that a hub which was itself held up blames nobody."""
+        unanswered = 0
+        while unanswered < KNOCKS:
+            await asyncio.sleep(KNOCK_S)
+            unanswered = 0 if await self._answers() else unanswered + 1
+        log.warning("Mosquitto does not answer.")
+        await self._kill()
+
+    async def _answers(self) -> bool:
+        """The system takes a connection even for a frozen broker. Only a live one hangs up when the caller is done."""
+        try:
+            async with asyncio.timeout(PATIENCE_S):
+                reader, writer = await asyncio.open_connection(*self._address)
+                with closing(writer):
+                    writer.write_eof()
+                    await reader.read()
+        except OSError as error:
+            return not isinstance(error, TimeoutError)
+        return True

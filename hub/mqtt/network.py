@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 
@@ -9,14 +10,17 @@ from bunco.messages import HUB, topic_from
 from bunco.model import Frozen
 from bunco.troubles import Trouble
 from hub.access.address import listen, local_name, on_this_computer
+from hub.access.descriptors import raise_limit
 from hub.access.keys import lasting_secret
 from hub.access.pairings import Pairings
+from hub.access.places import Places
 from hub.mqtt.broker import Broker, own_broker
 from hub.settings import Settings
 from plumbing import TroubleError
 from plumbing.link import Connected, Link, Login, News, Received, Refused
 
 CONNECT_S = 20
+SHORTAGE_SHOWN_S = 30
 MAX_WAITING = 32  # messages that the link's thread may be ahead of the loop; any more wait in the broker
 PATIENCE_S = 1.0  # after which one is dropped instead. Tables repeat all that matters.
 
@@ -24,6 +28,7 @@ PATIENCE_S = 1.0  # after which one is dropped instead. Tables repeat all that m
 class Network:
     def __init__(self, settings: Settings, receive: Callable[[str, bytes], None]) -> None:
         self.pairings = Pairings(settings.data)
+        self.places = Places(raise_limit())  # which the pages share with an embedded broker
         self.refusal: TroubleError | None = None  # of the hub's own password, by a broker that runs elsewhere
         self._settings, self._receive = settings, receive
         self._broker: Broker | None = None
@@ -34,6 +39,8 @@ class Network:
 
     @property
     def trouble(self) -> Trouble | None:
+        if time.monotonic() - self.places.short_s < SHORTAGE_SHOWN_S:
+            return Trouble.of("few_connections", f"{self.places.capacity:,}")
         return None if self._link.connected else Trouble.of("no_broker")
 
     async def open(self, stack: AsyncExitStack) -> None:
@@ -44,7 +51,7 @@ class Network:
                 port = probe.getsockname()[1]
             password = lasting_secret(settings.data / "hub-password")
             self._login = Login(on_this_computer(settings.bind), port, HUB, password)
-            self._broker = own_broker(settings.broker, settings.bind, port, settings.data)
+            self._broker = own_broker(settings.broker, settings.bind, port, settings.data, self.places)
             self._tell_broker()
             stack.push_async_callback(self._broker.stop)
             await self._broker.start()
@@ -53,7 +60,10 @@ class Network:
         self._link = Link(self._login, [topic_from("+", "+")], self._hand_over)
         stack.callback(self._close)
         if self._broker:
-            await asyncio.wait_for(self._connected.wait(), CONNECT_S)
+            try:
+                await asyncio.wait_for(self._connected.wait(), CONNECT_S)
+            except TimeoutError:
+                raise TroubleError("The hub's own broker has started, but does not answer.") from None
 
     def send(self, topic: str, message: Frozen) -> None:
         self._link.send(topic, message)

@@ -10,8 +10,10 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from hub.access.keys import same
+from hub.access.places import Rank
 from hub.access.sign_in import HOST, VOLUNTEER
 from hub.web.answers import refusal
+from hub.web.server import PLACES
 from hub.web.site import SITE
 
 May = Callable[[web.Request], bool]
@@ -58,11 +60,23 @@ def on_the_hubs_screen(request: web.Request) -> bool:
     return same(request.query.get("key", ""), request.app[SITE].hub.sign_in.screen_key)
 
 
-def _is_admitted(request: web.Request) -> bool:
+_RANKS: dict[May, Rank] = {
+    at_the_table: Rank.TABLE_PHONE,
+    at_check_in: Rank.VOLUNTEER,
+    on_the_hubs_screen: Rank.BOARD,
+    is_host: Rank.HOST,
+}
+
+
+def _who_may(request: web.Request) -> May:
     match = request.match_info
     if match.http_exception or isinstance(match.route.resource, web.StaticResource):
-        return True
-    return getattr(match.handler, "may", is_host)(request) or is_host(request)
+        return anyone
+    return getattr(match.handler, "may", is_host)
+
+
+def _is_admitted(request: web.Request) -> bool:
+    return _who_may(request)(request) or is_host(request)
 
 
 def _called_by_a_home_name(request: web.Request) -> bool:
@@ -90,3 +104,15 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     if request.method == "POST" and request.content_type not in ("application/json", "application/x-bunco-file"):
         return refusal(415, "The hub takes only JSON and files.")
     return await handler(request)
+
+
+@web.middleware
+async def keep_place(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """While an admitted request lasts, its connection has the rank of those whom its route is for."""
+    places = request.app[PLACES]
+    if rank := _RANKS.get(_who_may(request)):
+        places.move(request.protocol, rank, request.path)
+    try:
+        return await handler(request)
+    finally:
+        places.move(request.protocol, Rank.CALLER)

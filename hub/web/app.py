@@ -3,9 +3,10 @@
 from aiohttp import web
 
 from hub.room.service import Hub
-from hub.web.access import guard
+from hub.web.access import guard, keep_place
 from hub.web.answers import troubles_in_words
 from hub.web.routes import backups, codes, event, feeds, pages, play, records, tables
+from hub.web.server import PLACES
 from hub.web.site import SITE, Site
 
 MAX_BODY_BYTES = 256_000
@@ -27,8 +28,9 @@ async def _end_feeds(app: web.Application) -> None:
 
 
 def application(hub: Hub) -> web.Application:
-    app = web.Application(middlewares=[guard, troubles_in_words], client_max_size=MAX_BODY_BYTES)
+    app = web.Application(middlewares=[guard, keep_place, troubles_in_words], client_max_size=MAX_BODY_BYTES)
     app[SITE] = Site(hub)
+    app[PLACES] = hub.network.places
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(_end_feeds)
     for module in (pages, codes, feeds, play, tables, event, records, backups):

@@ -1,6 +1,7 @@
 """Live views as server-sent events. A page gets the whole view on connecting, and then the parts that change.
 
-Nothing is queued: a slow page misses views in between, gets the whole again, and never holds up the game.
+Nothing is queued: a slow page misses views in between, gets the whole again, and never holds up the game. When
+there are more pages than places they take turns, and each turn begins with a whole view.
 """
 
 import asyncio
@@ -16,10 +17,14 @@ from aiohttp import web
 from pydantic_core import to_json
 
 from hub.tracking import Derived
+from hub.web.chores import Chores
+from hub.web.server import PLACES
 
 log = logging.getLogger(__name__)
 
 KEEP_ALIVE_S = 2.0  # a page that hears nothing for twice this long says so, and connects again
+FAREWELL_S = 0.25
+COME_BACK_LATER = b"event: later\ndata:\n\n"  # to a page whose place is wanted; it asks again in a moment
 
 MakeView = Callable[[], Mapping[str, Any]]
 
@@ -39,15 +44,46 @@ def parts_of(view: Mapping[str, Any]) -> dict[str, Any]:
     return parts
 
 
+class _Watcher:
+    """One page's end of a feed."""
+
+    def __init__(self, request: web.Request) -> None:
+        self.sent_away = False
+        self._transport = request.transport
+        self._woken = asyncio.Event()
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def send_away(self) -> None:
+        self.sent_away = True
+        self.wake()
+        asyncio.get_running_loop().call_later(FAREWELL_S, self._hang_up_unless_reading)
+
+    def _hang_up_unless_reading(self) -> None:
+        if self._transport and self._transport.get_write_buffer_size():
+            self._transport.abort()
+
+    async def wait(self) -> None:
+        """Until there is news, or it is time to say that there is none."""
+        keep_alive = asyncio.get_running_loop().call_later(KEEP_ALIVE_S, self.wake)
+        try:
+            await self._woken.wait()
+        finally:
+            keep_alive.cancel()
+        self._woken.clear()
+
+
 class _Channel:
     """One view, made once however many pages watch it."""
 
-    def __init__(self, make: MakeView, pace: Pace, on_doubt: Callable[[], None]) -> None:
-        self.view = Derived(make, on_doubt)
+    def __init__(self, key: Hashable, make: MakeView, pace: Pace, on_doubt: Callable[["_Channel"], None]) -> None:
+        self.key = key
+        self.view = Derived(make, partial(on_doubt, self))
         self.pace = pace
-        self.watchers = 0
+        self.watchers: set[_Watcher] = set()
         self.views_sent = 0
-        self.changed = asyncio.Event()
+        self.closed = False
         self._latest: Mapping[str, Any] | None = None
         self._parts: dict[str, Any] = {}
         self._whole: bytes | None = None
@@ -74,19 +110,15 @@ class _Channel:
             news = {key: part for key, part in self._parts.items() if part is not before[key] and part != before[key]}
             self._patch = b"event: patch\ndata: %b\n\n" % to_json(news)
         self.views_sent += 1
-        self.wake()
         return True
-
-    def wake(self) -> None:
-        self.changed.set()
-        self.changed = asyncio.Event()
 
 
 class Feeds:
     def __init__(self) -> None:
         self._channels: dict[Hashable, _Channel] = {}
-        self._refreshing: set[Pace] = set()  # those for which a refresh is on its way
+        self._in_doubt: dict[Pace, list[_Channel]] = {pace: [] for pace in Pace}  # a refresh is on its way for these
         self._refreshed_s = dict.fromkeys(Pace, -math.inf)
+        self._chores = Chores()
         self._stopped = False
 
     def stop(self) -> None:
@@ -95,57 +127,82 @@ class Feeds:
 
     def hang_up(self) -> None:
         """End every feed. Pages that are still allowed theirs open them again."""
-        for key in list(self._channels):
-            self._close(key)
+        for channel in list(self._channels.values()):
+            self._close(channel)
 
     async def stream(
         self, request: web.Request, key: Hashable, make: MakeView, pace: Pace = Pace.AT_ONCE
     ) -> web.StreamResponse:
         """Requests with the same `key` share one view."""
-        channel = self._channels.get(key) or _Channel(make, pace, partial(self._refresh_soon, pace))
-        channel.refresh()
+        channel = self._channels.get(key) or _Channel(key, make, pace, self._refresh_soon)
+        self._bring_up_to_date(channel)
         self._channels[key] = channel
-        channel.watchers += 1
-        response, seen = web.StreamResponse(headers={"Content-Type": "text/event-stream"}), -1
+        watcher = _Watcher(request)
+        channel.watchers.add(watcher)
+        request.app[PLACES].send_away_by(request.protocol, watcher.send_away)
+        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        response.force_close()  # a feed's place ends with it
         try:
             with suppress(ConnectionError):
                 await response.prepare(request)
-                while self._channels.get(key) is channel and not self._stopped:
-                    event, changed = channel.event_after(seen), channel.changed
-                    seen = channel.views_sent
-                    await response.write(event)
-                    with suppress(TimeoutError):
-                        async with asyncio.timeout(KEEP_ALIVE_S):
-                            await changed.wait()
+                await self._send_views(channel, watcher, response)
         finally:
-            channel.watchers -= 1
-            if not channel.watchers and self._channels.get(key) is channel:
-                self._close(key)
+            channel.watchers.remove(watcher)
+            if not channel.watchers:
+                self._close(channel)
         return response
 
-    def _close(self, key: Hashable) -> None:
-        channel = self._channels.pop(key)
-        channel.view.release()
-        channel.wake()
+    async def _send_views(self, channel: _Channel, watcher: _Watcher, response: web.StreamResponse) -> None:
+        seen = -1
+        while not (channel.closed or self._stopped):
+            event = channel.event_after(seen)
+            seen = channel.views_sent
+            if watcher.sent_away:
+                await response.write(event + COME_BACK_LATER)
+                return
+            await response.write(event)
+            await watcher.wait()
 
-    def _refresh_soon(self, pace: Pace) -> None:
-        if pace not in self._refreshing:
-            self._refreshing.add(pace)
+    def _close(self, channel: _Channel) -> None:
+        if not channel.closed:
+            channel.closed = True
+            del self._channels[channel.key]
+            channel.view.release()
+            for watcher in channel.watchers:
+                watcher.wake()
+
+    def _refresh_soon(self, channel: _Channel) -> None:
+        pace = channel.pace
+        if not self._in_doubt[pace]:
             asyncio.get_running_loop().call_at(max(0, self._refreshed_s[pace] + pace.value), self._refresh, pace)
+        self._in_doubt[pace].append(channel)
 
     def _refresh(self, pace: Pace) -> None:
-        self._refreshing.discard(pace)
+        channels, self._in_doubt[pace] = self._in_doubt[pace], []
         began_s = asyncio.get_running_loop().time()
-        sent = [self._refresh_or_close(key) for key, channel in list(self._channels.items()) if channel.pace is pace]
-        # A tick that changed nothing must not make the next throw wait. The slow pages are too many to ask each time.
-        if any(sent) or pace is Pace.EACH_SECOND:
+        if pace is Pace.EACH_SECOND:
+            self._refreshed_s[pace] = began_s
+            for channel in channels:
+                self._chores.add(partial(self._refresh_or_close, channel))
+        elif sum(map(self._refresh_or_close, channels)):  # a tick that changed nothing must not make a throw wait
             self._refreshed_s[pace] = began_s
 
-    def _refresh_or_close(self, key: Hashable) -> bool:
+    def _refresh_or_close(self, channel: _Channel) -> bool:
         """A view that cannot be made, as of a damaged sheet, must not keep the others from their pages."""
         try:
-            return self._channels[key].refresh()
+            return not channel.closed and self._bring_up_to_date(channel)
         except Exception:
             log.exception("A page's view could not be made.")
-            self._close(key)
+            self._close(channel)
             return False
+
+    def _bring_up_to_date(self, channel: _Channel) -> bool:
+        """Returns whether there was anything to send."""
+        if not channel.refresh():
+            return False
+        for watcher in channel.watchers:
+            if channel.pace is Pace.AT_ONCE:
+                watcher.wake()
+            else:
+                self._chores.add(watcher.wake)
+        return True

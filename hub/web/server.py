@@ -1,34 +1,46 @@
-"""Serves the pages, to no more connections than the hub can carry, and to no one phone more than its share."""
+"""Serves the pages, with each connection in one of the hub's places."""
 
 import asyncio
 import logging
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
-from ipaddress import ip_address
+from functools import partial
 from typing import cast
 
 from aiohttp import web
 
-MAX_CONNECTIONS = 900  # most systems give a process 1,024 descriptors
-MAX_FROM_ONE = 24  # a browser opens 6; the hub's own screen is not counted
+from hub.access.descriptors import accept_on, raise_limit
+from hub.access.places import Places
+
 IDLE_S = 3.0  # after which a connection that is no feed is closed
 
+PLACES = web.AppKey("places", Places)  # they know a connection by its `request.protocol`
 
-class _Gate(asyncio.Protocol):
-    def __init__(self, server: web.Server) -> None:
-        self._server = server
+
+class _Counted(asyncio.Protocol):
+    """Holds a place for as long as its connection lasts, and leaves all else to aiohttp."""
+
+    def __init__(self, server: web.Server, places: Places) -> None:
+        self._handler = server()
+        self._places = places
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        address = (transport.get_extra_info("peername") or ("0.0.0.0",))[0]
-        others = [(handler.peername or ("",))[0] for handler in self._server.connections if handler.transport]
-        greedy = others.count(address) >= MAX_FROM_ONE and not ip_address(address).is_loopback
-        if greedy or len(others) >= MAX_CONNECTIONS:
-            cast(asyncio.Transport, transport).abort()
-            return
-        handler = self._server()
-        transport.set_protocol(handler)
-        handler.connection_made(transport)
+        self._handler.connection_made(transport)
+        self._places.enter(self._handler, cast(asyncio.Transport, transport).abort)
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self._places.leave(self._handler)
+        self._handler.connection_lost(error)
+
+    def data_received(self, data: bytes) -> None:
+        self._handler.data_received(data)
+
+    def pause_writing(self) -> None:
+        self._handler.pause_writing()
+
+    def resume_writing(self) -> None:
+        self._handler.resume_writing()
 
 
 @asynccontextmanager
@@ -38,6 +50,7 @@ async def serve(listener: socket.socket, app: web.Application) -> AsyncIterator[
     complaints.addFilter(
         lambda record: not (record.exc_info and "http_exceptions" in type(record.exc_info[1]).__module__)
     )
+    places = app.get(PLACES) or Places(raise_limit())
     runner = web.AppRunner(
         app,
         access_log=None,
@@ -47,10 +60,10 @@ async def serve(listener: socket.socket, app: web.Application) -> AsyncIterator[
         auto_decompress=False,
     )
     await runner.setup()
-    server = runner.server
-    assert server
+    assert runner.server
+    start = partial(asyncio.get_running_loop().create_server, partial(_Counted, runner.server, places))
     try:
-        with closing(await asyncio.get_running_loop().create_server(lambda: _Gate(server), sock=listener)):
+        with closing(await accept_on(listener, start)):
             yield
     finally:
         await runner.cleanup()

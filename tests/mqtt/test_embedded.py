@@ -6,6 +6,7 @@ import time
 from contextlib import closing
 
 from bunco.messages import topic_from
+from hub.access.places import Places
 from hub.mqtt import embedded
 from plumbing.link import Login
 from tests.helpers.caller import Caller
@@ -33,7 +34,7 @@ def test_a_caller_who_never_logs_in_is_hung_up_on(venue, monkeypatch):
 
 def test_the_broker_stops_at_once_although_a_caller_is_still_logging_in(monkeypatch):
     async def stop_with_a_caller():
-        broker = embedded.Embedded("127.0.0.1", port := free_port())
+        broker = embedded.Embedded("127.0.0.1", port := free_port(), Places(100))
         await broker.start()
         reader, writer = await asyncio.open_connection("127.0.0.1", port)
         await asyncio.sleep(0.1)

@@ -5,7 +5,8 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers.browsing import PHONE
+from hub.access.places import SHARES, Rank, Share
+from tests.helpers.browsing import PHONE, tap
 
 SET_HIDDEN = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -42,3 +43,18 @@ def test_a_page_that_was_hidden_comes_back_with_its_banner_until_it_has_caught_u
     assert card.evaluate(SET_HIDDEN, False), "the banner shows at once"
     expect(card.locator("#lost")).to_be_hidden()
     assert card.get_by_role("button", name="Eve").is_visible()
+
+
+@pytest.mark.long
+def test_cards_that_must_take_turns_still_follow_the_game(venue, devices, monkeypatch):
+    monkeypatch.setitem(SHARES, Rank.GUEST, Share(1))
+    venue.seat(["Ann", "Bea", "Cat", "Dee"])
+    cards = {name: devices.open(f"{venue.url}/me", PHONE) for name in ("Ann", "Bea")}
+    for name, card in cards.items():
+        tap(card, name)
+        expect(card.locator(".where")).to_contain_text("For round 1, go to")
+        assert card.locator("#lost").is_hidden()
+    venue.ring("start")
+    for card in cards.values():
+        expect(card.locator(".where")).to_contain_text("rolling 1s")
+        assert card.locator("#lost").is_hidden()

@@ -1,28 +1,18 @@
 """Input that is too large or too fast."""
 
 import socket
-from contextlib import ExitStack
 
 import psutil
 import pytest
 
 from hub.web import app as routes
-from hub.web import server, site
+from hub.web import site
 from plumbing.link import Login
 from tests.helpers.phone import bare_request
 from tests.helpers.programs import BROKERS
 
 
-def test_one_phone_cannot_take_every_connection_or_flood_a_table(venue, monkeypatch):
-    monkeypatch.setattr(
-        server, "ip_address", lambda address: type("Address", (), {"is_loopback": address == "127.0.0.1"})
-    )
-    with ExitStack() as stack:
-        for _ in range(server.MAX_FROM_ONE):
-            stack.enter_context(socket.create_connection(("127.0.0.1", venue.settings.port), 5, ("127.0.0.7", 0)))
-        with pytest.raises(ConnectionError):
-            bare_request(venue.url, "GET", "/", source="127.0.0.7")
-        assert bare_request(venue.url, "GET", "/", source="127.0.0.8")[0] == 200
+def test_one_phone_cannot_flood_a_table(venue):
     statuses = [venue.host.request("/api/table/1/tap", {"do": "nothing"})[0] for _ in range(site.MOST_TAPS + 1)]
     assert statuses[-2:] == [409, 429]
 

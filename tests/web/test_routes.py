@@ -50,9 +50,7 @@ def test_each_route_admits_exactly_its_roles_and_a_new_one_is_closed(tmp_path, m
         )
         revision, admitted = venue.hub.room.night.revision, {}
         for route in (route for route in apps[0].router.routes() if route.method in ("GET", "POST")):
-            path = re.sub(
-                r"{\w+}", "1", route.resource.canonical.replace("{kind}", "csv").replace("/static", "/static/kit.js")
-            )
+            path = re.sub(r"{\w+}", "1", route.resource.canonical.replace("{kind}", "csv").replace("{file}", "kit.js"))
             if path != "/api/renew-codes":
                 cookies_of = cookies.items()
             else:

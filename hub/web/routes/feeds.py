@@ -6,12 +6,16 @@ from functools import partial
 from aiohttp import web
 
 from bunco.model import Frozen, Token
+from hub.access.places import Rank
 from hub.web.access import anyone, at_check_in, at_the_table, on_the_hubs_screen, open_to
 from hub.web.answers import query
 from hub.web.feed import Pace
 from hub.web.routes import ROUND, TABLE, number
+from hub.web.server import PLACES
 from hub.web.site import SITE
 from hub.web.views import board, card, check_in, console, sheet, table_page
+
+TVS, TVS_AT_ONE_ADDRESS = 32, 8
 
 routes = web.RouteTableDef()
 feed = partial(routes.get, allow_head=False)
@@ -28,23 +32,40 @@ async def _follow(
     return await site.feeds.stream(request, (view, of, pace), partial(view, site.hub, *of), pace)
 
 
+async def _follow_as_guest(
+    request: web.Request, view: Callable[..., Mapping[str, object]], *of: Hashable
+) -> web.StreamResponse:
+    request.app[PLACES].move(request.protocol, Rank.GUEST, request.remote)
+    return await _follow(request, view, *of, pace=Pace.EACH_SECOND)
+
+
+def _has_room_for_a_tv(request: web.Request) -> bool:
+    """Anyone may ask for the board at full pace, which the hub can afford for only a few."""
+    places = request.app[PLACES]
+    own_screen = request.remote == request.get_extra_info("sockname", ("",))[0]
+    within_its_share = places.held_by(Rank.BOARD, request.remote) < TVS_AT_ONE_ADDRESS
+    return within_its_share and (own_screen or places.held(Rank.BOARD) < TVS)
+
+
 @feed("/api/board")
 @open_to(anyone)
 async def the_board(request: web.Request) -> web.StreamResponse:
-    pace = Pace.EACH_SECOND if "each_second" in request.query else Pace.AT_ONCE
-    return await _follow(request, board.board, pace=pace)
+    if "each_second" in request.query or not _has_room_for_a_tv(request):
+        return await _follow_as_guest(request, board.board)
+    request.app[PLACES].move(request.protocol, Rank.BOARD, request.remote)
+    return await _follow(request, board.board)
 
 
 @feed("/api/names")
 @open_to(anyone)
 async def names(request: web.Request) -> web.StreamResponse:
-    return await _follow(request, card.names, pace=Pace.EACH_SECOND)
+    return await _follow_as_guest(request, card.names)
 
 
 @feed("/api/card/{player:[0-9]{1,9}}")
 @open_to(anyone)
 async def one_card(request: web.Request) -> web.StreamResponse:
-    return await _follow(request, card.card, number(request, "player"), pace=Pace.EACH_SECOND)
+    return await _follow_as_guest(request, card.card, number(request, "player"))
 
 
 @feed("/api/screen")

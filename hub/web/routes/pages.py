@@ -1,6 +1,8 @@
 """The pages themselves, with their scripts and styles."""
 
+from functools import lru_cache
 from pathlib import Path
+from zlib import crc32
 
 from aiohttp import web
 
@@ -8,6 +10,8 @@ from hub.web.access import May, anyone, at_check_in, at_the_table, is_host, open
 from hub.web.routes import TABLE
 
 STATIC = Path(__file__).parents[1] / "static"
+KINDS = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
+FILES = {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*") if path.is_file()}
 PAGES: dict[str, tuple[str, May]] = {
     "/": ("board", anyone),
     "/me": ("card", anyone),
@@ -32,4 +36,22 @@ def _page(path: str, name: str, may: May) -> web.RouteDef:
     return web.get(path, send)
 
 
-routes = [*(_page(path, *page) for path, page in PAGES.items()), web.static("/static", STATIC)]
+@lru_cache(maxsize=len(FILES))
+def _content(path: Path, _changed_ns: int) -> tuple[bytes, str]:
+    """With the tag by which a browser knows its own copy."""
+    content = path.read_bytes()
+    return content, f'"{crc32(content):x}"'
+
+
+@open_to(anyone)
+async def _static(request: web.Request) -> web.Response:
+    """From memory. aiohttp's own way holds a file open for each request, and a crowd would use the descriptors up."""
+    if not (path := FILES.get(request.match_info["file"])):
+        raise web.HTTPNotFound
+    content, tag = _content(path, path.stat().st_mtime_ns)
+    if request.headers.get("If-None-Match") == tag:
+        return web.Response(status=304, headers={"ETag": tag})
+    return web.Response(body=content, content_type=KINDS.get(path.suffix, "text/plain"), headers={"ETag": tag})
+
+
+routes = [*(_page(path, *page) for path, page in PAGES.items()), web.get("/static/{file:.+}", _static)]

@@ -4,6 +4,7 @@ import { $, redraw } from "./kit.js";
 const SILENCE_MS = 4000; // the hub speaks on every feed twice in this time
 const FIRST_VIEW_MS = 15000; // a whole view can be large, and the Wi-Fi slow
 const RETRY_MS = 1000;
+const TURN_MS = 2000; // a page that takes turns is back before its silence would be announced
 const ANSWER_MS = 8000;
 const UPLOAD_MS = 120000;
 const NO_ANSWER = "The hub does not answer. Check the Wi-Fi.";
@@ -78,6 +79,7 @@ class Feed {
     source.addEventListener("message", ({ data }) => this.take(JSON.parse(data)));
     source.addEventListener("patch", ({ data }) => this.take({ ...this.parts, ...JSON.parse(data) }));
     source.addEventListener("same", () => this.heard());
+    source.addEventListener("later", () => this.waitForATurn());
     source.addEventListener("error", () => this.failed(source));
   }
 
@@ -116,6 +118,12 @@ class Feed {
     this.parts = parts;
     this.show(joined(parts));
     redraw();
+  }
+
+  /** The hub has more pages than places. Chance keeps those that it sends away from coming back together. */
+  waitForATurn() {
+    this.close();
+    this.reopenIn(TURN_MS + Math.random() * RETRY_MS);
   }
 
   /** @param {EventSource} source */
