@@ -1,76 +1,153 @@
 """Who takes each prize, and which ties must be rolled off first."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from hashlib import blake2s
 from itertools import count
+from typing import NamedTuple
 
-from bunco.cards import Card, buncos_in_order, clothespin_holder
-from bunco.stakes import PrizeKind, Stakes
+from bunco.cards import Card
+from bunco.stakes import Prize, PrizeKind, Stakes
 
-Throws = Mapping[tuple[PrizeKind, int], Sequence[int]]  # each player's roll-off dice, for each kind of prize
+Merits = Mapping[int, int]  # everyone who can take a prize, with a figure of which more is better
+Dice = Mapping[int, Sequence[int]]  # each player's, in one tie
+Winners = Mapping[str, int | None]  # by the prizes' ids
+
+
+class Tie(NamedTuple):
+    """Players who are level on one figure. Their dice also rank them for the next prizes down."""
+
+    kind: PrizeKind
+    figure: int
+    players: tuple[int, ...]
+
+    @property
+    def id(self) -> str:
+        """It stays the same for just as long as the same players are tied. Dice are stored under it."""
+        return blake2s(" ".join([self.kind, *map(str, self.players)]).encode(), digest_size=8).hexdigest()
 
 
 @dataclass
 class RollOff:
-    """Players tied on one figure. Their throws also rank them for the next prizes down."""
-
-    kind: PrizeKind
-    figure: int
-    prize: str  # the one that it is deciding, or the best that it has decided
-    players: list[int]
-    due: list[int] = field(default_factory=list)  # who must still throw, in order
+    tie: Tie
+    dice: Dice
+    prize: str  # the name of the one that it is deciding, or of the best that it has decided
+    level: Sequence[int] = ()  # those whom the dice have yet to part
+    due: Sequence[int] = ()  # those of them who must still throw, in order
 
 
 @dataclass
 class Awards:
-    winners: list[int | None] = field(default_factory=list)  # in the prizes' order, up to the first open roll-off
+    """The winner of a prize that hangs on a roll-off is only a stand-in, so that the later prizes can be worked out."""
+
+    winners: dict[str, int | None] = field(default_factory=dict)
+    hanging: dict[str, RollOff] = field(default_factory=dict)
     roll_offs: list[RollOff] = field(default_factory=list)
 
     @property
     def open(self) -> RollOff | None:
-        return next((roll_off for roll_off in self.roll_offs if roll_off.due), None)
+        return next(iter(self.hanging.values()), None)
+
+    @property
+    def decided(self) -> Winners:
+        """The prizes before the first that hangs."""
+        decided = {}
+        for prize, winner in self.winners.items():
+            if prize in self.hanging:
+                break
+            decided[prize] = winner
+        return decided
 
 
-def merits(kind: PrizeKind, cards: Mapping[int, Card], draw: Sequence[int]) -> dict[int, int]:
-    """Everyone who can take a kind of prize, with a figure of which more is better."""
+def merits(kind: PrizeKind, cards: Mapping[int, Card]) -> Merits:
+    """For the kinds of prize that go by a figure on the cards."""
     match kind:
         case "wins":
             return {player: card.wins for player, card in cards.items() if card.rounds}
         case "booby":
             every = max((card.counted for card in cards.values()), default=0)
             return {player: -card.wins for player, card in cards.items() if card.rounds and card.counted == every}
-        case "clothespin":
-            holder = clothespin_holder(buncos_in_order(cards))
-            return {} if holder is None else {holder: 0}
-        case "first_bunco":
-            firsts = sorted(min(card.buncos) for card in cards.values() if card.buncos)
-            return {bunco.player: -place for place, bunco in enumerate(firsts)}
-        case "door":
-            return {player: -place for place, player in enumerate(draw)}
         case "buncos":
             return {player: len(card.buncos) for player, card in cards.items() if card.buncos}
         case _:
             return {player: figure for player, card in cards.items() if (figure := getattr(card, kind))}
 
 
-def award(stakes: Stakes, cards: Mapping[int, Card], throws: Throws, draw: Sequence[int] = ()) -> Awards:
-    awards, ties = Awards(), dict[tuple[PrizeKind, int], RollOff]()
-    for prize in stakes.prizes:
-        earlier = zip(stakes.prizes, awards.winners, strict=False)
-        taken = {winner for other, winner in earlier if stakes.one_each or other.kind == prize.kind}
-        rivals = {player: merit for player, merit in merits(prize.kind, cards, draw).items() if player not in taken}
-        best = max(rivals.values(), default=0)
-        level = sorted(player for player, merit in rivals.items() if merit == best)
-        for depth in count():
-            if len(level) < 2:
+def in_this_order(players: Sequence[int]) -> Merits:
+    return {player: -place for place, player in enumerate(players)}
+
+
+def barred_from(prize: Prize, stakes: Stakes, winners: Winners) -> set[int | None]:
+    """Those of these winners whose own prize keeps them from this one."""
+    barring = [other for other in stakes.prizes if stakes.one_each or other.kind == prize.kind]
+    return {winners[other.id] for other in barring if other.id != prize.id and other.id in winners}
+
+
+class Judge:
+    """Goes down the list of prizes once. `merits_for` gives each prize's contenders, and `dice_in` each tie's dice."""
+
+    def __init__(self, stakes: Stakes, merits_for: Callable[[Prize], Merits], dice_in: Callable[[Tie], Dice]) -> None:
+        self._stakes = stakes
+        self._merits_for = merits_for
+        self._dice_in = dice_in
+        self._awards = Awards()
+        self._ties: dict[tuple[PrizeKind, int], Tie] = {}
+        self._roll_offs: dict[Tie, RollOff] = {}
+
+    def around(self, announced: Winners) -> Awards:
+        """The announced winners keep their prizes, and the other prizes go to the best of those who are left."""
+        for prize in self._stakes.prizes:
+            rivals = self._rivals_for(prize)
+            if prize.id in announced:
+                self._note_the_tie(prize.kind, rivals, max(rivals.values(), default=0))
+                self._awards.winners[prize.id] = announced[prize.id]
+            else:
+                self._decide(prize, rivals, barred_from(prize, self._stakes, announced))
+        return self._awards
+
+    def afresh(self, stand_ins: Winners) -> Awards:
+        """As if nothing had been announced."""
+        for prize in self._stakes.prizes:
+            self._decide(prize, self._rivals_for(prize), set(), stand_ins.get(prize.id))
+        return self._awards
+
+    def _rivals_for(self, prize: Prize) -> Merits:
+        taken = barred_from(prize, self._stakes, self._awards.winners)
+        return {player: merit for player, merit in self._merits_for(prize).items() if player not in taken}
+
+    def _note_the_tie(self, kind: PrizeKind, rivals: Merits, figure: int) -> Tie:
+        """A tie is of all who were level for its best prize, so it stays the same one as its prizes are given."""
+        level = sorted(player for player, merit in rivals.items() if merit == figure)
+        return self._ties.setdefault((kind, figure), Tie(kind, figure, tuple(level)))
+
+    def _decide(self, prize: Prize, rivals: Merits, barred: set[int | None], stand_in: int | None = None) -> None:
+        best = max((merit for player, merit in rivals.items() if player not in barred), default=None)
+        if best is None:
+            self._awards.winners[prize.id] = None
+            return
+        tie = self._note_the_tie(prize.kind, rivals, best)
+        level = sorted(player for player, merit in rivals.items() if merit == best and player not in barred)
+        if len(level) > 1:
+            level = self._roll_off(prize, tie, level)
+        winner = stand_in if stand_in is not None and stand_in in level else level[0]
+        self._awards.winners[prize.id] = winner
+        roll_off = self._roll_offs.get(tie)
+        if roll_off and (len(level) > 1 or winner in roll_off.level):
+            self._awards.hanging[prize.id] = roll_off
+
+    def _roll_off(self, prize: Prize, tie: Tie, level: list[int]) -> list[int]:
+        """Who is still level once the dice so far have been counted."""
+        if tie not in self._roll_offs:
+            self._roll_offs[tie] = RollOff(tie, self._dice_in(tie), prize.name)
+            self._awards.roll_offs.append(self._roll_offs[tie])
+        roll_off = self._roll_offs[tie]
+        for throw in count():
+            if len(level) == 1:
                 break
-            tie = ties.setdefault((prize.kind, best), RollOff(prize.kind, best, prize.name, level))
-            awards.roll_offs = list(ties.values())
-            dice = {player: throws.get((prize.kind, player), ())[depth : depth + 1] for player in level}
-            if due := [player for player in level if not dice[player]]:
-                tie.prize, tie.due = prize.name, due
-                return awards
-            highest = max(die[0] for die in dice.values())
-            level = [player for player in level if dice[player][0] == highest]
-        awards.winners.append(level[0] if level else None)
-    return awards
+            if due := [player for player in level if len(roll_off.dice.get(player, ())) <= throw]:
+                if not roll_off.due:
+                    roll_off.prize, roll_off.level, roll_off.due = prize.name, level, due
+                break
+            highest = max(roll_off.dice[player][throw] for player in level)
+            level = [player for player in level if roll_off.dice[player][throw] == highest]
+        return level

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
-from bunco.model import Frozen
+from bunco.model import Frozen, Token
 from bunco.players import Name
 from bunco.rules import Preset
 
@@ -13,6 +13,7 @@ MAX_MONEY = 10_000_000
 MAX_CURRENCY_LETTERS = 4
 
 Money = Annotated[int, Field(ge=0, le=MAX_MONEY)]  # in whole units
+Funding = tuple[int, str, int]  # all that the host sets of what the shares are shares of
 PrizeKind = Literal[
     "wins", "booby", "clothespin", "buncos", "losses", "points", "triples", "wipeouts", "first_bunco", "door"
 ]
@@ -21,6 +22,7 @@ PrizeKind = Literal[
 class Prize(Frozen):
     """Of several prizes of one kind, the first in the list goes to the best player, the second to the next."""
 
+    id: Token | Literal[""] = ""  # what is announced is stored under it; `Stakes` gives one to a prize that has none
     kind: PrizeKind
     name: Name
     share: Annotated[int, Field(ge=0, le=1000)] = 0  # its weight in the kitty, unless it has an amount or is a gift
@@ -38,6 +40,18 @@ class Stakes(Frozen):
     next_host: int | None = None
     goal: Money = 0
     donations: Money = 0
+
+    @field_validator("prizes")
+    @classmethod
+    def _each_has_its_own_id(cls, prizes: tuple[Prize, ...]) -> tuple[Prize, ...]:
+        ids = [prize.id or f"prize-{place}" for place, prize in enumerate(prizes, 1)]
+        if len(set(ids)) < len(ids):
+            raise ValueError("The same prize is in the list twice.")
+        return tuple([prize.model_copy(update={"id": id_}) for prize, id_ in zip(prizes, ids, strict=True)])
+
+    @property
+    def funding(self) -> Funding:
+        return self.fee, self.fees_go, self.carried_in
 
 
 PRESET_STAKES: dict[Preset, Stakes] = {

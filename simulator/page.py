@@ -111,8 +111,7 @@ class Showcase:
         }
 
     def _all_prizes_shown(self) -> bool:
-        night = self._party.hub.room.night
-        return (night.ceremony.revealed or 0) > len(night.stakes.prizes)
+        return self._party.hub.room.night.ceremony.all_shown
 
     @open_to(anyone)
     async def _touch(self, request: web.Request) -> web.Response:

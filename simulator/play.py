@@ -7,7 +7,8 @@ import webbrowser
 from contextlib import closing
 from pathlib import Path
 
-from bunco.cards import clothespin_holder, standings
+from bunco.cards import standings
+from hub.night import holders
 from hub.night.night import Night
 from hub.store.log import Log
 from hub.web.server import serve
@@ -36,7 +37,7 @@ def differences(night: Night, thrown: dict[tuple[int, int], Thrown]) -> list[str
 
 
 def _print_standings(night: Night) -> None:
-    holder = clothespin_holder(night.buncos)
+    holder = holders.clothespin(night)
     print(f"\n    {'Player':12}Wins  Losses  Buncos")
     for place, player in standings(night.cards):
         card, mark = night.cards[player], "  clothespin" if player == holder else ""

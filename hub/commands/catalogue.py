@@ -11,6 +11,7 @@ from hub.commands import (
     club,
     corrections,
     moving,
+    prize_list,
     referee,
     roster,
     scorers,
@@ -18,6 +19,7 @@ from hub.commands import (
     setup,
     take_backs,
     taps,
+    winners,
 )
 from hub.commands.closed_night import refuse_to_change_a_closed_night
 from hub.night.facts import Fact
@@ -55,7 +57,12 @@ HOST = Commands(
     may_correct=True,
     choose_preset=setup.choose_preset,
     change_rules=setup.change_rules,
+    usual_rules=setup.usual_rules,
     change_stakes=setup.change_stakes,
+    add_prize=prize_list.add,
+    change_prize=prize_list.change,
+    move_prize=prize_list.move,
+    remove_prize=prize_list.remove,
     change_look=setup.change_look,
     set_day=setup.set_day,
     new_night=setup.new_night,
@@ -88,7 +95,13 @@ HOST = Commands(
     reveal=ceremony.reveal,
     roll_off=ceremony.roll_off,
     undo_roll_off=ceremony.undo_roll_off,
-    draw_again=ceremony.draw_again,
+    draw_again=winners.draw_again,
+    give_prize=winners.give_prize,
+    take_back_winner=winners.take_back_winner,
+    call_roll_off=winners.call_roll_off,
+    agree_to_figures=winners.agree_to_figures,
+    name_holder=winners.name_holder,
+    take_back_holder=winners.take_back_holder,
 )
 
 TABLE = Commands(

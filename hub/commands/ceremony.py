@@ -6,55 +6,60 @@ from typing import Annotated
 from pydantic import Field
 
 from bunco.model import Pips, Token
-from bunco.stakes import MAX_PRIZES
+from bunco.stakes import MAX_PRIZES, Prize
 from hub.commands.referee import has_only_just_finished
-from hub.night import facts
+from hub.night import facts, winnings
+from hub.night.counted_ceremony import ceremony_of
 from hub.night.facts import Fact
 from hub.night.night import Night
 from hub.night.stages import Act
-from hub.night.winnings import awards, summons
 from plumbing import TroubleError
 
 APPLAUSE_S = 2.0  # so that a bell pressed twice reveals one prize
 
 
 def reveal(night: Night, /, count: Annotated[int, Field(ge=0, le=MAX_PRIZES + 1)]) -> list[Fact]:
-    """0 begins the ceremony, and one more than there are prizes shows them all together."""
-    if not night.may(Act.REVEAL) or count == night.ceremony.revealed:
+    """0 begins the ceremony, and one more than there are prizes shows them all together. It never goes back."""
+    if not night.may(Act.REVEAL):
         return []
-    if night.ceremony.revealed is None:
+    taken = winnings.steps_taken(night)
+    if taken is None:
         present = night.present
-        return [
-            facts.Drawn(players=tuple(random.SystemRandom().sample(present, len(present)))),
-            facts.Revealed(count=0),
-        ]
-    if count and (tie := awards(night).open):
-        raise TroubleError(f"{night.name(tie.due[0])} must roll off first.")
-    return [facts.Revealed(count=min(count, len(night.stakes.prizes) + 1))]
+        return [facts.CeremonyBegun(draw=tuple(random.SystemRandom().sample(present, len(present))))]
+    prizes = len(night.stakes.prizes)
+    if min(count, prizes + 1) <= taken:
+        return []
+    if roll_off := winnings.open_roll_off(night):
+        raise TroubleError(f"{night.name(roll_off.due[0])} must roll off first.")
+    revealed = [_revealing(night, prize) for prize in winnings.hidden(night)[: count - taken]]
+    return [*revealed, facts.AllShown()] if count > prizes else revealed
+
+
+def _revealing(night: Night, prize: Prize) -> Fact:
+    if asked_about := winnings.waits_for_an_answer(night, prize):
+        raise TroubleError(f'Answer the question about "{asked_about.name}" first.')
+    return announcing(night, prize, winnings.awards(night).winners[prize.id])
+
+
+def announcing(night: Night, prize: Prize, winner: int | None) -> Fact:
+    worth = winnings.worths(night)[night.stakes.prizes.index(prize)]
+    return facts.Announced(prize=prize.id, winner=winner, worth=worth, funding=night.stakes.funding)
 
 
 def press_bell(night: Night) -> list[Fact]:
     """The host's bell takes the ceremony one step on, so that she need not hold her phone."""
-    ceremony = night.ceremony
-    if night.clock() - ceremony.step_s < APPLAUSE_S or has_only_just_finished(night):
+    if night.clock() - night.ceremony.step_s < APPLAUSE_S or has_only_just_finished(night):
         return []
-    if ceremony.revealed is None:
-        return reveal(night, 0)
-    return reveal(night, min(ceremony.revealed, len(night.stakes.prizes)) + 1)
+    taken = winnings.steps_taken(night)
+    return reveal(night, 0 if taken is None else taken + 1)
 
 
 def roll_off(night: Night, /, summons_id: Token, pips: Pips) -> list[Fact]:
-    asked, tie = summons(night), awards(night).open
-    if not (asked and tie and asked.id == summons_id):
+    asked, rolling = winnings.summons(night), winnings.open_roll_off(night)
+    if not (asked and rolling and asked.id == summons_id):
         return []
-    return [facts.RolledOff(throw=(tie.kind, tie.due[0], pips), figure=tie.figure)]
+    return [facts.RolledOff(throw=(rolling.tie.kind, rolling.due[0], pips), tie=rolling.tie.id)]
 
 
 def undo_roll_off(night: Night, /, thrown: int) -> list[Fact]:
-    return [facts.RolledOff(throw=None)] if 0 < thrown == len(night.ceremony.throws) else []
-
-
-def draw_again(night: Night, /, player: int) -> list[Fact]:
-    """Pass over a door prize's winner who has gone home."""
-    draw = night.ceremony.draw
-    return [facts.Drawn(players=tuple(other for other in draw if other != player))] if player in draw else []
+    return [facts.RolledOff(throw=None)] if 0 < thrown == len(ceremony_of(night).throws) else []

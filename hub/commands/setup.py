@@ -2,18 +2,25 @@
 
 from datetime import date
 
+from pydantic import TypeAdapter
+
 from bunco.model import new_token
 from bunco.players import Player
 from bunco.rota import Rota, month_of
 from bunco.rotation import Partnerships, fill
 from bunco.rules import PRESETS, Preset, Rules
-from bunco.stakes import PRESET_STAKES, Stakes
+from bunco.stakes import PRESET_STAKES, Prize, Stakes
+from hub.commands import prize_list
 from hub.night import club, facts, winnings
+from hub.night.counted_ceremony import ceremony_of
 from hub.night.facts import Fact
 from hub.night.look import Look
 from hub.night.night import Night
 from hub.night.stages import Act
 from plumbing import TroubleError
+
+_NOT_PART_OF_A_GAME = ("currency", "carried_in", "next_host", "goal", "donations")
+_PRIZES = TypeAdapter(list[Prize])
 
 
 def first_night() -> list[Fact]:
@@ -31,7 +38,7 @@ def next_night(before: Night) -> list[Fact]:
         facts.Seated(round=1, seating=fill((), expected, Partnerships())),
     ]
     if before.chosen:
-        inherited.append(before.chosen)
+        inherited.append(facts.PresetChosen(preset=before.preset, others=_other_games(before)))
     opened = facts.Opened(
         night=new_token(),
         rules=before.rules,
@@ -54,7 +61,7 @@ def _players_handed_on(before: Night) -> list[Player]:
 
 
 def _stakes_handed_on(before: Night) -> Stakes:
-    stakes = before.stakes
+    stakes = _with_the_games_own_prizes(before)
     carried = stakes.carried_in if stakes.fees_go == "cause" else winnings.accounts(before).handed_on
     return stakes.model_copy(update={"carried_in": carried, "next_host": None, "donations": 0})
 
@@ -70,17 +77,36 @@ def new_night(night: Night, /, id: str) -> list[Fact]:
 
 
 def choose_preset(night: Night, /, preset: Preset) -> list[Fact]:
-    """Each comes back as the house last played it. Choosing the present one again gives its usual rules."""
+    """Each comes back as the house last played it. Once a prize has been announced, its prizes wait for next time."""
     if preset == night.preset:
-        return [facts.RulesChosen(rules=PRESETS[preset])]
-    others = (night.chosen.others if night.chosen else {}) | {night.preset: (night.rules, night.stakes)}
+        return []
+    others = _other_games(night) | {night.preset: (night.rules, _with_the_games_own_prizes(night))}
     rules, stakes = others.pop(preset, (PRESETS[preset], PRESET_STAKES[preset]))
-    kept = night.stakes.model_dump(include={"currency", "carried_in", "next_host", "goal", "donations"})
+    kept = {name: getattr(night.stakes, name) for name in _NOT_PART_OF_A_GAME}
+    if ceremony_of(night).announcements:
+        others[preset] = rules, stakes
+        kept["prizes"] = night.stakes.prizes
     return [
         facts.PresetChosen(preset=preset, others=others),
         facts.RulesChosen(rules=rules),
         facts.StakesChosen(stakes=stakes.model_copy(update=kept)),
     ]
+
+
+def _other_games(night: Night) -> dict[Preset, tuple[Rules, Stakes]]:
+    kept = night.chosen.others if night.chosen else {}
+    return {preset: game for preset, game in kept.items() if preset != night.preset}
+
+
+def _with_the_games_own_prizes(night: Night) -> Stakes:
+    """Tonight's are another game's, if this one was chosen during the ceremony."""
+    waiting = night.chosen.others.get(night.preset) if night.chosen else None
+    return night.stakes.model_copy(update={"prizes": waiting[1].prizes}) if waiting else night.stakes
+
+
+def usual_rules(night: Night, /) -> list[Fact]:
+    """The chosen game without the house's own rules. How long it is played for stays, and so does the money."""
+    return [facts.RulesChosen(rules=PRESETS[night.preset].model_copy(update={"length": night.rules.length}))]
 
 
 # Each of these takes only what has changed, so that two quick changes, or two phones, do not undo each other.
@@ -91,6 +117,8 @@ def change_rules(night: Night, /, **changes: object) -> list[Fact]:
 
 
 def change_stakes(night: Night, /, **changes: object) -> list[Fact]:
+    if "prizes" in changes:
+        changes["prizes"] = prize_list.identified(night, _PRIZES.validate_python(changes["prizes"]))
     stakes = Stakes.model_validate(dict(night.stakes) | changes)
     if stakes.next_host is not None and stakes.next_host not in night.players:
         raise TroubleError("The next host must be on the list of players.")

@@ -10,7 +10,6 @@ from bunco.rotation import Seating, Seats
 from bunco.rules import Rules, target_of
 from bunco.score import Terms
 from hub.night import facts, stages
-from hub.night.ceremony import Ceremony
 from hub.night.facts import Fact, Sitting
 from hub.night.night import Night, Tick
 from hub.night.stages import Act, Stage
@@ -30,9 +29,13 @@ def apply(night: Night, fact: Fact, at_s: float, revision: int) -> None:
     elif isinstance(fact, facts.Leased):
         _lease(night, fact)
     else:
-        _apply_to_the_room(night, fact, at_s)
-        if night.ended and night.ceremony.revealed is not None:
-            night.stage = stages.during_the_ceremony(night.ceremony.revealed, len(night.stakes.prizes))
+        if isinstance(fact, facts.AboutThePrizes):
+            night.ceremony = night.ceremony.after(fact, revision, at_s)
+        else:
+            _apply_to_the_room(night, fact, at_s)
+        if night.ended and night.ceremony.begun:
+            prizes = night.stakes.prizes
+            night.stage = stages.during_the_ceremony(night.ceremony.given(prizes), len(prizes))
         _keep_time(night, at_s)
 
 
@@ -78,8 +81,6 @@ def _apply_to_the_room(night: Night, fact: facts.AboutTheRoom, at_s: float) -> N
             night.break_called = fact.on
         case facts.LastRound():
             night.last_round_called = fact.round
-        case facts.Drawn() | facts.RolledOff() | facts.Revealed():
-            night.ceremony = night.ceremony.after(fact, night.revision, at_s)
         case _:
             assert_never(fact)
 
@@ -154,7 +155,7 @@ def _start(night: Night, at_s: float) -> None:
 def _finish(night: Night, at_s: float) -> None:
     _move_on(night, Act.FINISH)
     night.finished_s = at_s
-    night.ceremony = Ceremony()  # until now, playing on may have been a slip
+    night.ceremony = night.ceremony.after_another_round()  # until now, playing on may have been a slip
     for table in night.tables:
         table.finished = True
     for table in night.tables_before:

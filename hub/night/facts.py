@@ -5,6 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from bunco.bunco_order import End, Word
 from bunco.cards import Outcome
 from bunco.model import Frozen, Phase, Pips, Team
 from bunco.players import Player
@@ -12,7 +13,7 @@ from bunco.rota import Rota
 from bunco.rotation import Seating, Seats
 from bunco.rules import Preset, Rules
 from bunco.sheet import BuncoCounts, Result, Sheet
-from bunco.stakes import PrizeKind, Stakes
+from bunco.stakes import Funding, PrizeKind, Stakes
 from hub.night.look import Look
 
 Author = Literal["scorer", "table", "host"]  # "table" is a table's page while a camera scores it, or for a typed result
@@ -165,11 +166,11 @@ class BreakCalled(Frozen):
     on: bool
 
 
-class Drawn(Frozen):
-    """The order of the door-prize draw."""
+class CeremonyBegun(Frozen):
+    """The roll-offs may begin."""
 
-    kind: Literal["drawn"] = "drawn"
-    players: tuple[int, ...]
+    kind: Literal["ceremony_begun"] = "ceremony_begun"
+    draw: tuple[int, ...]  # the order of the door-prize draw
 
 
 class RolledOff(Frozen):
@@ -177,11 +178,67 @@ class RolledOff(Frozen):
 
     kind: Literal["rolled_off"] = "rolled_off"
     throw: tuple[PrizeKind, int, Pips] | None
-    figure: int | None = None  # on which she was tied
+    tie: str | None = None  # the id of the one that it was thrown in
+    figure: int | None = None  # on which she was tied, which is all that a counted ceremony stored
+
+
+class RollOffCalled(Frozen):
+    """A tie is to be rolled off although its prize has been announced."""
+
+    kind: Literal["roll_off_called"] = "roll_off_called"
+    tie: str
+    on: bool
+
+
+class Announced(Frozen):
+    """The room has been told who wins a prize. Another for the same prize is the host changing that."""
+
+    kind: Literal["announced"] = "announced"
+    prize: str
+    winner: int | None
+    worth: int
+    funding: Funding  # under which it was worth that
+
+
+class WinnerTakenBack(Frozen):
+    """A prize goes back to whoever had it before the latest change."""
+
+    kind: Literal["winner_taken_back"] = "winner_taken_back"
+    prize: str
+
+
+class AllShown(Frozen):
+    """The board shows all the winners together."""
+
+    kind: Literal["all_shown"] = "all_shown"
+
+
+class FiguresAgreed(Frozen):
+    """Whether a prize may go by the tables that recorded its figures. None takes the host's answer back."""
+
+    kind: Literal["figures_agreed"] = "figures_agreed"
+    prize: str
+    figure: PrizeKind
+    agreed: bool | None
+
+
+class HolderNamed(Frozen):
+    """The host says whose Bunco was the latest, or the first. None takes her latest word on that back."""
+
+    kind: Literal["holder_named"] = "holder_named"
+    end: End
+    word: Word | None
+
+
+class Drawn(Frozen):
+    """The order of a counted ceremony's draw. It is only ever read; see `counted_ceremony.py`."""
+
+    kind: Literal["drawn"] = "drawn"
+    players: tuple[int, ...]
 
 
 class Revealed(Frozen):
-    """How many prizes the room has seen. With 0 the roll-offs begin."""
+    """How many prizes of a counted ceremony the room has seen. It too is only ever read."""
 
     kind: Literal["revealed"] = "revealed"
     count: int
@@ -222,6 +279,18 @@ class LastRound(Frozen):
 
 
 OnASheet = Entered | Typed | BuncosTyped
+AboutThePrizes = (
+    CeremonyBegun
+    | RolledOff
+    | RollOffCalled
+    | Announced
+    | WinnerTakenBack
+    | AllShown
+    | FiguresAgreed
+    | HolderNamed
+    | Drawn
+    | Revealed
+)
 AboutTheRoom = (
     Opened
     | RulesChosen
@@ -241,9 +310,6 @@ AboutTheRoom = (
     | Tallied
     | TakenBack
     | BreakCalled
-    | Drawn
-    | RolledOff
-    | Revealed
     | LastRound
 )
-Fact = Annotated[AboutTheRoom | Leased | OnASheet, Field(discriminator="kind")]
+Fact = Annotated[AboutTheRoom | AboutThePrizes | Leased | OnASheet, Field(discriminator="kind")]

@@ -10,7 +10,7 @@ from bunco.model import Phase
 from bunco.players import Player, labels, shortened
 from bunco.rota import Rota
 from bunco.rotation import Partnerships, Seating
-from bunco.rules import ROUNDS_IN_A_SET, Preset, Rules, preset_of
+from bunco.rules import ROUNDS_IN_A_SET, Preset, Rules
 from bunco.stakes import Stakes
 from hub.night import facts, stages
 from hub.night.card_keeper import CardKeeper
@@ -110,9 +110,8 @@ class Night(Tracked):
 
     @property
     def preset(self) -> Preset:
-        if self.chosen:
-            return self.chosen.preset
-        return preset_of(self.rules) or "club"
+        """The game that the host chose, however she has changed its rules. A house begins with Club."""
+        return self.chosen.preset if self.chosen else "club"
 
     @property
     def last_round(self) -> int | None:

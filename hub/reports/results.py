@@ -22,12 +22,12 @@ def players(night: Night) -> Rows:
 
 
 def prizes(night: Night) -> Rows:
-    winners = winnings.awards(night).winners if night.ceremony.revealed is not None else []
-    listed = zip(night.stakes.prizes, winners, winnings.worths(night), strict=False)
-    return [
-        ["Prize", "Winner", "Worth"],
-        *([prize.name, night.name(won), prize.gift or worth or None] for prize, won, worth in listed),
-    ]
+    winners = winnings.winners(night)
+    rows: Rows = [["Prize", "Winner", "Worth"]]
+    for prize, worth in zip(night.stakes.prizes, winnings.worths(night), strict=True):
+        if prize.id in winners:
+            rows.append([prize.name, night.name(winners[prize.id]), prize.gift or worth or None])
+    return rows
 
 
 def season(table: list[SeasonRow]) -> Rows:

@@ -15,6 +15,7 @@ from hub.commands import ceremony, referee, scorers, setup
 from hub.mqtt.table_pis import TablePis
 from hub.night import facts
 from hub.night.applying import apply
+from hub.night.counted_ceremony import restated_before
 from hub.night.facts import Fact
 from hub.night.night import Night
 from hub.night.stages import Act
@@ -80,7 +81,7 @@ class Room(Tracked):
         """Store facts and all that follows from them. Nothing is shown or sounded that was not saved."""
         try:
             if new:
-                self._store(new)
+                self._store(restated_before(self.night, new))
             if not (new and all(map(self._is_an_ordinary_throw, new))):
                 while following := referee.follow_up(self.night, self.pis.may_be_asking):
                     self._store(following)

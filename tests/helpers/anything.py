@@ -3,6 +3,7 @@
 from bunco.messages import Report, Snapshot, Written
 from bunco.model import new_token
 from bunco.sheet import Bell, Roll, Unsure
+from hub.night import winnings
 from plumbing import VERSION
 
 GUESTS = ["Linda", "Pat", "Rosa", "Bev", "Mei", "Carol", "Zoë", "Deb", "Aisha", "Joyce", "Nan", "Gloria Vanderbilt"]
@@ -70,8 +71,15 @@ def _correcting(night, chance):
 
 
 def _at_the_prizes(night, chance, summons):
+    prize = chance.choice([prize.id for prize in night.stakes.prizes] or ["none"])
+    end = chance.choice(["clothespin", "first_bunco"])
     return [
-        *[{"do": "reveal", "count": (night.ceremony.revealed or 0) + 1}] * 4,
+        {"do": "name_holder", "end": end, "player": chance.choice([1, *night.players])},
+        {"do": "agree_to_figures", "prize": prize, "agreed": chance.choice([True, True, False, None])},
+        {"do": "give_prize", "prize": prize, "player": winnings.disputed(night).get(prize)},
+        {"do": "call_roll_off", "prize": prize, "on": chance.random() < 0.7},
+        {"do": "take_back_winner", "prize": prize, "changes": 1},
+        *[{"do": "reveal", "count": (winnings.steps_taken(night) or 0) + 1}] * 4,
         *[{"do": "roll_off", "summons_id": summons, "pips": chance.randint(1, 6)}] * 12,
         {"do": "undo_roll_off", "thrown": len(night.ceremony.throws)},
         {"do": "draw_again", "player": chance.choice([1, *night.ceremony.draw])},

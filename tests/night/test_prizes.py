@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bunco.cards import Bunco, Card
-from bunco.prizes import award
+from bunco.prizes import Judge, merits
 from bunco.stakes import PRESET_STAKES, Prize, Stakes, amounts, kitty
 from plumbing import TroubleError
 
@@ -20,46 +20,53 @@ def prizes(*kinds, **more):
     return Stakes(prizes=[Prize(kind=kind, name=kind) for kind in kinds], **more)
 
 
-def rolled(stakes, cards, *dice):
+def award(stakes, cards, dice=None):
+    return Judge(stakes, lambda prize: merits(prize.kind, cards), lambda _tie: dice or {}).around({})
+
+
+def winners(stakes, cards):
+    return list(award(stakes, cards).winners.values())
+
+
+def rolled(stakes, cards, *pips):
     """Throw these dice for whoever is due. Returns who threw, and the awards."""
-    throws, throwers = {}, []
-    for pips in dice:
-        tie = award(stakes, cards, throws).open
-        throwers.append(tie.due[0])
-        throws.setdefault((tie.kind, tie.due[0]), []).append(pips)
-    return throwers, award(stakes, cards, throws)
+    dice, throwers = {}, []
+    for each in pips:
+        throwers.append(award(stakes, cards, dice).open.due[0])
+        dice.setdefault(throwers[-1], []).append(each)
+    return throwers, award(stakes, cards, dice)
 
 
 def test_the_highest_die_takes_the_prize_and_equal_throws_are_repeated_among_those_alone():
     throwers, awards = rolled(prizes("wins", "wins", "wins"), night_of(5, 5, 5, 5, 5, 1), 4, 6, 4, 2, 2, 3, 3, 1, 5)
     assert throwers == [0, 1, 2, 3, 4, 0, 2, 0, 2], "3 and 4 are level too, but for no prize"
-    assert (awards.winners, awards.open) == ([1, 2, 0], None)
+    assert (list(awards.winners.values()), awards.open) == ([1, 2, 0], None)
 
 
 def test_a_tie_that_decides_no_prize_is_not_rolled_off():
-    awards = award(CLUB, night_of(6, 5, 4, 3, 2, 2, 2, 0), {})
-    assert (awards.winners, awards.roll_offs) == ([0, 1, 2, 3, 7, None], [])
+    awards = award(prizes(*["wins"] * 4, "booby"), night_of(6, 5, 4, 3, 2, 2, 2, 0))
+    assert (list(awards.winners.values()), awards.roll_offs) == ([0, 1, 2, 3, 7], [])
 
 
 def test_the_booby_is_only_for_those_who_played_every_round():
     cards = night_of(4, 2, 3) | {9: Card({5: False}, counted=1)}
-    assert award(prizes("booby"), cards, {}).winners == [1]
+    assert winners(prizes("booby"), cards) == [1]
 
 
 def test_with_one_prize_each_the_next_player_moves_up():
     cards = night_of(5, 4, 1)
     cards[0].buncos, cards[2].buncos = [Bunco(1, 1, 0), Bunco(3, 9, 0)], [Bunco(2, 5, 2)]
-    kinds = ("wins", "buncos", "clothespin")
-    assert award(prizes(*kinds), cards, {}).winners == [0, 0, 0]
-    assert award(prizes(*kinds, one_each=True), cards, {}).winners == [0, 2, None]
+    cards[0].triples = 1
+    kinds = ("wins", "buncos", "triples")
+    assert winners(prizes(*kinds), cards) == [0, 0, 0]
+    assert winners(prizes(*kinds, one_each=True), cards) == [0, 2, None]
 
 
-def test_every_other_kind_of_prize():
+def test_every_other_figure_on_the_cards():
     cards = night_of(5, 4, 1, 2)
     cards[0].triples, cards[1].wipeouts, cards[3].points = 2, 1, 90
-    cards[1].buncos, cards[3].buncos = [Bunco(2, 1, 1)], [Bunco(1, 7, 3)]
-    stakes = prizes("losses", "triples", "wipeouts", "points", "first_bunco", "door", "door", "wipeouts")
-    assert award(stakes, cards, {}, draw=[3, 0, 1]).winners == [2, 0, 1, 3, 3, 3, 0, None]
+    stakes = prizes("losses", "triples", "wipeouts", "points", "wipeouts")
+    assert winners(stakes, cards) == [2, 0, 1, 3, None]
 
 
 def test_twelve_players_make_the_clubs_usual_amounts_and_a_kitty_scales_them():
@@ -115,7 +122,7 @@ def test_a_typed_roll_off_die_counts_once_and_can_be_taken_back(kit):
     summons = kit.console["prizes"]["summons"].id
     for _ in range(2):
         kit.do("roll_off", summons_id=summons, pips=6)
-    assert kit.night.ceremony.throws == (("wins", 1, 1, 6),)
+    assert [(die.player, die.pips) for die in kit.night.ceremony.throws] == [(1, 6)]
     for _ in range(2):
         kit.do("undo_roll_off", thrown=1)
     kit.do("roll_off", summons_id=summons, pips=6)
@@ -160,5 +167,5 @@ def test_next_month_has_the_same_rules_prizes_and_players_and_the_kitty(kit):
 
 
 def test_a_roll_off_is_called_by_the_prize_that_it_is_deciding():
-    throws = {("wins", player): [pips] for player, pips in enumerate([3, 3, 5, 6])}
-    assert award(CLUB, night_of(4, 4, 4, 4), throws).open.prize == "Third prize"
+    stakes = Stakes(prizes=CLUB.prizes[:4])
+    assert rolled(stakes, night_of(4, 4, 4, 4), 3, 3, 5, 6)[1].open.prize == "Third prize"

@@ -215,4 +215,6 @@ def test_a_club_that_holds_a_fundraiser_gets_its_own_game_back_next_month(kit):
     kit.do("choose_preset", preset="club")
     assert (kit.night.rules, kit.night.stakes) == ours
     kit.do("choose_preset", preset="club")
+    assert (kit.night.rules, kit.night.stakes) == ours
+    kit.do("usual_rules")
     assert (kit.night.rules, kit.night.stakes) == (PRESETS["club"], ours[1])

@@ -95,7 +95,7 @@ def test_what_belongs_to_the_days_after_a_night_needs_no_second_thought(closed):
     closed.do("change_player", id=2, paid=False)
     closed.do("change_stakes", next_host=3, donations=5)
     closed.do("type_buncos", round=1, table=2, counts={"seats": [2, 0, 0, 0]})
-    assert (winnings.accounts(closed.night).fees, winnings.awards(closed.night).winners) == (70, [5])
+    assert (winnings.accounts(closed.night).fees, [*winnings.disputed(closed.night).values()]) == (70, [5])
     closed.do("new_night", id=closed.night.id)
     closed.do("change_stakes", fee=15)
     assert (closed.night.stage, closed.night.stakes.carried_in) == (Stage.GATHERING, 70)

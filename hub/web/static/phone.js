@@ -1,6 +1,7 @@
 // What the pages for phones share: buttons, boxes, a dialog and messages.
 import { el, redraw } from "./kit.js";
 import { ask } from "./link.js";
+import { putBack, whileSaving } from "./saving.js";
 
 const DOUBLE_TAP_MS = 600, ON_A_KEYPAD_MS = 300; // a scorer who is catching up taps one key again and again
 let dialog = null, message = null, messageTimer, lastTap = {};
@@ -25,12 +26,13 @@ export const then = (change) => (event) => (change(event), redraw());
 export const folded = (text) => text.normalize("NFD").replace(/\p{M}|['’]/gu, "").toLowerCase();
 export const matches = (name, search) => folded(search).split(/\s+/).every((word) => folded(name).includes(word));
 
-/** A box must never show what the hub has not saved. A save that asks the hub answers with nothing if it was refused. */
-const unlessSaved = (saving, putBack) => saving instanceof Promise && saving.then((saved) => saved || putBack());
-
 /** A labelled box that saves when it is left. It is made afresh only when the saved value changes. */
 export function field(words, value, save, more = {}) {
-  const onChange = ({ target }) => target.reportValidity() && unlessSaved(save(target.value || null), () => (target.value = value ?? ""));
+  function onChange({ target }) {
+    if (target.value.trim() || !more.required) return whileSaving(target, save(target.value.trim() || null));
+    putBack(target);
+    say(`"${words}" cannot be empty.`, { error: true });
+  }
   return el("label.row", el("span", words), el("input", { key: `${value}`, defaultValue: value ?? "", onChange, ...more }));
 }
 
@@ -43,13 +45,12 @@ export function wholeNumber(text, min, max) {
 }
 
 /** A `field` for a whole number. What cannot be saved is taken out of the box again, so that it never seems to apply. */
-export function numberField(words, value, save, { min = 0, max, required, placeholder }) {
+export function numberField(words, value, save, { min = 0, max, required = false, placeholder = "" }) {
   function onChange({ target }) {
-    const putBack = () => (target.value = value ?? "");
     try {
-      unlessSaved(save(target.value.trim() || required ? wholeNumber(target.value, min, max) : null), putBack);
+      whileSaving(target, save(target.value.trim() || required ? wholeNumber(target.value, min, max) : null));
     } catch (error) {
-      putBack();
+      putBack(target);
       say(error.message, { error: true });
     }
   }
@@ -59,16 +60,14 @@ export function numberField(words, value, save, { min = 0, max, required, placeh
 /** `options` are pairs of a value and its words. A `save` that asks first is also given a way to put the box back. */
 export function choice(words, value, options, save) {
   const list = options.map(([option, text]) => el("option", { defaultSelected: option === value }, text));
-  function onChange({ target }) {
-    const putBack = () => (target.selectedIndex = options.findIndex(([option]) => option === value));
-    unlessSaved(save(options[target.selectedIndex][0], putBack), putBack);
-  }
+  const onChange = ({ target }) => whileSaving(target, save(options[target.selectedIndex][0], () => putBack(target)));
   return el("label.row", el("span", words), el("select", { key: `${value} ${options.length}`, onChange }, list));
 }
 
 export const YES_NO = [[false, "No"], [true, "Yes"]];
 
-export function say(text, { error = false, undo } = {}) {
+export function say(text, how = {}) {
+  const { error = false, undo } = how;
   message = text && { text, error, undo };
   clearTimeout(messageTimer);
   if (text) messageTimer = setTimeout(() => say(null), error ? 15000 : 6000);

@@ -10,6 +10,7 @@ const title = night.look.title ?? "Bunco night", { prizes, cause } = night;
 const about = [night.day && longDate(night.day), count(night.standings.length, "player"), count(night.rounds, "round")].filter(Boolean).join(" · ");
 const won = prizes?.prizes.filter((prize) => prize.winner) ?? [];
 const notes = [
+  ...(prizes?.prizes ?? []).filter((prize) => prize.incomplete && prize.settled).map((prize) => `${prize.name} ${prize.winner ? "went by the tables that kept count" : "was not given, because not every table kept count"}.`),
   prizes?.kitty && `The kitty of ${written(prizes.kitty)} goes to ${prizes.kitty.to ?? "the next host"}.`,
   cause && `We raised ${money(cause.currency, cause.raised)}${cause.goal ? ` towards our goal of ${money(cause.currency, cause.goal)}` : ""}.`,
 ].filter(Boolean);

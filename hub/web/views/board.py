@@ -2,8 +2,8 @@
 
 from typing_extensions import TypedDict
 
-from bunco.cards import clothespin_holder
 from bunco.rules import target_of
+from hub.night import holders
 from hub.night.look import Look
 from hub.night.moves import tables_being_left
 from hub.night.night import Night
@@ -82,8 +82,8 @@ def _celebration(room: Room) -> CelebrationView | None:
     night, party = room.night, room.celebration
     if party is None:
         return None
-    held_before = clothespin_holder(night.buncos[:-1])
-    takes_it = party.player is not None and held_before != party.player == clothespin_holder(night.buncos)
+    held_before = holders.clothespin_before_the_latest_bunco(night)
+    takes_it = party.player is not None and held_before != party.player == holders.clothespin(night)
     return {
         "id": party.roll,
         "name": night.name(party.player),
@@ -96,7 +96,7 @@ def _celebration(room: Room) -> CelebrationView | None:
 
 def board(hub: Hub) -> BoardView:
     room, night = hub.room, hub.room.night
-    holder = clothespin_holder(night.buncos)
+    holder = holders.clothespin(night)
     return {
         "now": common.now(room),
         "look": night.look,

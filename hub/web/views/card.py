@@ -4,8 +4,8 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from bunco.cards import clothespin_holder
 from bunco.model import Team
+from hub.night import holders
 from hub.night.look import Look
 from hub.night.night import Night
 from hub.room.service import Hub
@@ -74,7 +74,7 @@ def _own_card(night: Night, player: int) -> OwnCard:
         "losses": mine.losses,
         "rounds": mine.rounds,
         "buncos": [{"round": bunco.round, "number": bunco.number} for bunco in mine.buncos],
-        "clothespin": clothespin_holder(night.buncos) == player,
+        "clothespin": holders.clothespin(night) == player,
     }
 
 

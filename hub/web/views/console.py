@@ -18,6 +18,7 @@ from hub.room.service import Hub
 from hub.tracking import derived
 from hub.web.views import common, prizes
 from hub.web.views.check_in import GuestView, listed
+from hub.web.views.prize_notes import PrizeNotes, prize_notes
 from hub.web.views.tables import TableView, all_tables
 
 
@@ -79,6 +80,7 @@ class ConsoleView(TypedDict):
     can_move_again: bool
     troubles: list[TroubleView]
     prizes: prizes.CeremonyView | None
+    prize_notes: PrizeNotes
     kitty: KittyView | None
     cause: common.Cause | None
     tables: list[TableView]
@@ -163,6 +165,7 @@ def console(hub: Hub) -> ConsoleView:
         "can_move_again": _can_move_again(night),
         "troubles": [{"kind": trouble.kind, "words": trouble.sentence} for trouble in hub.troubles],
         "prizes": prizes.ceremony(night, secret=True),
+        "prize_notes": prize_notes(night),
         "kitty": _kitty(night),
         "cause": common.cause(night),
         "tables": all_tables(room),

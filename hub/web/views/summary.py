@@ -4,7 +4,7 @@ from datetime import date
 
 from typing_extensions import TypedDict
 
-from bunco.cards import clothespin_holder
+from hub.night import holders
 from hub.night.look import Look
 from hub.night.night import Night
 from hub.web.views import common, prizes
@@ -31,5 +31,5 @@ def summary(night: Night, is_tonight: bool) -> SummaryView:
         "cause": common.cause(night),
         "standings": common.standings(night, None, short=False),
         "cards": {id_: card.rounds for id_, card in night.cards.items()},
-        "clothespin": clothespin_holder(night.buncos),
+        "clothespin": holders.clothespin(night),
     }

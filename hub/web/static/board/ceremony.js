@@ -32,12 +32,13 @@ function rollOffs({ roll_offs }) {
 
 const emblem = ({ kind }) => (kind === "clothespin" ? pin() : kind === "buncos" || kind === "first_bunco" ? die(6, true) : el("span.star", { "aria-hidden": "true" }, "★"));
 
-function reason({ kind, wins, buncos }) {
+function reason({ kind, wins, buncos, incomplete }) {
+  if (incomplete) return "At the tables that kept count";
   return { wins: count(wins, "win"), booby: count(wins, "win"), buncos: count(buncos, "Bunco") }[kind];
 }
 
 function reveal(prize) {
-  return el("main.reveal", { key: prize.name + prize.id }, prize.winner && confetti(),
+  return el("main.reveal", { key: `${prize.key} ${prize.id}` }, prize.winner && confetti(),
     el("h2", emblem(prize), prize.name),
     el("p.winner", name(prize.winner ?? "Nobody tonight", 15)),
     prize.winner && el("p.worth", [reason(prize), worthOf(prize)].filter(Boolean).join(" · ")));
@@ -53,11 +54,12 @@ function allWinners(view) {
 
 /** The heading and the scene. */
 export function ceremony(view) {
-  const { revealed, prizes, summons, roll_offs } = view.prizes;
+  const { revealed, prizes, summons, roll_offs, latest, all_shown, new_dice, waits_for } = view.prizes;
+  const asking = waits_for ? "The host has a question to answer" : "";
   if (revealed === null) return ["That's the night!", "Prizes are next", finalStandings(view)];
   if (summons) return ["Roll-off", `${summons.name}: one die`, rollOffs(view.prizes)];
-  if (revealed > prizes.length) return ["Tonight's winners", "", allWinners(view)];
-  if (revealed) return ["The prizes", "", reveal(prizes.at(-revealed))];
-  if (roll_offs.length) return ["Roll-off", "All settled!", rollOffs(view.prizes)];
-  return ["The prizes", "", el("main.lobby", three([6, 6, 6], true), el("p", "Drum roll, please…"))];
+  if (all_shown) return ["Tonight's winners", "", allWinners(view)];
+  if (new_dice && roll_offs.length) return ["Roll-off", asking || "All settled!", rollOffs(view.prizes)];
+  if (latest) return ["The prizes", asking, reveal(prizes.find((prize) => prize.key === latest))];
+  return ["The prizes", asking, el("main.lobby", three([6, 6, 6], true), el("p", "Drum roll, please…"))];
 }

@@ -12,7 +12,7 @@ export function askWhichNight(night, command) {
   const startNew = () => attempt("/api/command", { do: "new_night", id: night });
   const correct = () => attempt("/api/command", { ...command, correcting: true });
   open("That night is over", () => [
-    el("p", "Its prizes are given. A change to it now also changes its results and its money."),
+    el("p", "Its prizes are given. A change to it now can change its money. The winners stay as announced."),
     el("p", "To prepare for next time, start a new night and then make your change."),
     hint("That keeps this night's results, which can then no longer be corrected."),
     button(".main", "Start a new night", closing(startNew)),

@@ -1,17 +1,42 @@
 // The console's side of the hub: its latest view, and the way to ask for things.
+/** @import { ConsoleView } from "../views.js" */
 import { el } from "../kit.js";
 import { attempt, hint, open } from "../phone.js";
-import { CLOSED, askWhichNight } from "./closed-night.js";
+import { askWhichNight, CLOSED } from "./closed-night.js";
 
-export const hub = { view: null };
-export const send = (what, details) => {
+/** Nothing is drawn until the first view has come. */
+export const hub = { view: /** @type {ConsoleView} */ (/** @type {unknown} */ (null)) };
+
+/**
+ * The answer is nothing if the hub refused or could not be reached, and the host has then been told why.
+ * @param {string} what
+ * @param {object} [details]
+ */
+export function send(what, details) {
   const command = { do: what, ...details };
   return attempt("/api/command", command, { [CLOSED]: () => askWhichNight(hub.view.now.night, command) });
-};
+}
+
+/**
+ * @param {string} what
+ * @param {object} [details]
+ */
 export const sending = (what, details) => () => send(what, details);
+
+/**
+ * @param {string} spec
+ * @param {string} place on the console
+ * @param {unknown[]} children
+ */
 export const link = (spec, place, ...children) => el(`a${spec}`, { href: `#${place}` }, ...children);
 
-/** Show the code that lets another phone in as a table, a volunteer or a second host. */
+/**
+ * Show the code that lets another phone in as a table, a volunteer or a second host.
+ * @param {string | number} role
+ * @param {string} title
+ * @param {string} words
+ * @param {unknown} [more]
+ */
 export async function showCode(role, title, words, more) {
   const answer = await attempt(`/api/code/${role}`);
   if (!answer) return;

@@ -3,6 +3,7 @@ import { called, count, el, isLast, listed, longDate, range, tableStatus } from 
 import { button, card, hint, numberField, say, sure, then, toggle } from "../phone.js";
 import { teams } from "../scoring.js";
 import { isStale } from "./day.js";
+import { clothespinButton } from "./holders.js";
 import { hub, link, send, sending } from "./hub.js";
 import { addPlayers } from "./players.js";
 import { prizes } from "./prizes.js";
@@ -75,6 +76,7 @@ function more(view) {
     !isLast(view.now) && button("", "Call the last round", sending("last_round", { round })),
     view.cut_short && button("", "Play the full time after all", sending("last_round", { round: null })),
     last_round !== null && button("", "Add a round", addRound),
+    clothespinButton(view),
     round > 1 && link(".button", `sheet/${round - 1}/1`, "Earlier rounds"),
     button("", "End the night", () => sure("End the night now?", unfinished, "Go to the prizes", sending("end_night", { id: night }))));
 }

@@ -1,9 +1,9 @@
 // Who has come and who has paid.
-import { count, el, listed, range } from "../kit.js";
-import { button, card, choice, closing, field, hint, matches, open, say, then, toggle } from "../phone.js";
+import { count, el, listed } from "../kit.js";
+import { button, card, closing, field, hint, matches, open, say, then, toggle } from "../phone.js";
+import { MONTHS, birthdayBoxes } from "./birthday.js";
 import { hub, send, sending } from "./hub.js";
 
-const MONTHS = range(12, 0).map((month) => new Date(2000, month).toLocaleDateString("en", { month: "long" }));
 const MOST_ROWS = 60;
 let search = "";
 
@@ -27,18 +27,13 @@ export async function takeOff({ id, label, present, paid }) {
   return done;
 }
 
-function edit({ id, birthday }) {
-  const parts = [...(birthday ?? [null, null])];
-  const pick = (part) => (value) => {
-    parts[part] = value;
-    if (parts.every(Boolean) || value === null) send("change_player", { id, birthday: value && parts });
-  };
-  const options = (words) => [[null, "–"], ...words.map((word, index) => [index + 1, word])];
+function edit({ id }) {
+  const birthday = birthdayBoxes();
   open("Change a player", () => {
     const player = hub.view.players.find((other) => other.id === id);
     return player && [el("",
       field("Name", player.name, (name) => send("change_player", { id, name }), { required: true }),
-      choice("Birthday month", parts[0], options(MONTHS), pick(0)), choice("Birthday day", parts[1], options(range(31)), pick(1))),
+      birthday(player)),
       button("", "Take her off the list", closing(() => takeOff(player)))];
   });
 }

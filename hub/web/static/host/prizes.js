@@ -1,62 +1,155 @@
 // The end of the night, one step at a time.
+/** @import { CeremonyView, ConsoleView, KittyView, Summons } from "../views.js" */
 import { dice, el, listed, money } from "../kit.js";
 import { button, card, choice, hint, sure } from "../phone.js";
-import { worthOf } from "../prize.js";
 import { pipsPad } from "../scoring.js";
 import { isStale } from "./day.js";
 import { link, send, sending } from "./hub.js";
+import { prizeQuestion, prizeRow } from "./prize-row.js";
 import { takeBack } from "./take-back.js";
 
-function rollOff({ summons, roll_offs, thrown }) {
-  const tie = roll_offs.find(({ players }) => players.some((player) => player.due));
-  return card(`Roll-off: ${tie.prize}`,
+const MOST_NAMED_AS_OWING = 6;
+const MOST_HOSTS = 100;
+
+/** @param {CeremonyView} ceremony */
+function undoDie({ thrown, new_dice }) {
+  return new_dice && button("", "Take back the last roll-off die", sending("undo_roll_off", { thrown }));
+}
+
+/**
+ * @param {CeremonyView} ceremony
+ * @param {Summons} summons
+ */
+function rollOff(ceremony, summons) {
+  const { prize, players } = ceremony.roll_offs[ceremony.roll_offs.length - 1];
+  const thrown = players.map((player) => el(".row", el("span", player.name), dice(player.dice)));
+  return card(
+    `Roll-off: ${prize}`,
     el("p.turn", `${summons.name} throws one die`),
     hint("The head table's camera reads it, or you can tap it here. If she has gone home, anyone may throw for her."),
-    pipsPad((pips) => send("roll_off", { summons_id: summons.id, pips })),
-    el("", tie.players.map((player) => el(".row", el("span", player.name), dice(player.dice)))),
-    thrown > 0 && undoThrow(thrown));
+    pipsPad((/** @type {number} */ pips) => send("roll_off", { summons_id: summons.id, pips })),
+    el("", thrown),
+    undoDie(ceremony),
+  );
 }
 
-const undoThrow = (thrown) => button("", "Take back the last roll-off die", sending("undo_roll_off", { thrown }));
-
-function step(view) {
-  const { revealed, prizes, summons, tied, thrown } = view.prizes, reveal = (words, count) => button(".main", words, sending("reveal", { count }));
-  if (revealed === null) return [reveal(tied ? "Start the roll-offs" : "Start the prizes", 0), hint("The hub's bell button takes each of these steps too.")];
-  if (summons) return rollOff(view.prizes);
-  if (revealed < prizes.length) return [reveal(`Reveal: ${prizes.at(-1 - revealed).name}`, revealed + 1), !revealed && thrown > 0 && undoThrow(thrown)];
-  return revealed === prizes.length && reveal("Show all the winners", revealed + 1);
+/**
+ * The prize whose question stands in the way of the next step.
+ * @param {CeremonyView} ceremony
+ */
+function askedAbout({ revealed, summons, prizes, waits_for }) {
+  return revealed === null || summons ? undefined : prizes.find(({ key }) => key === waits_for);
 }
 
-function winners({ prizes, revealed, tied }) {
-  const row = ({ kind, name, winner, id, shown, ...prize }) => el(".row",
-    el("span", revealed === null || tied ? name : [el("b", winner ?? "Nobody"), el("small.soft", shown ? name : `${name} · still a secret`)]),
-    kind === "door" && winner && shown && button("", "Draw again", sending("draw_again", { player: id })), el("b.gold", worthOf(prize)));
-  return card("Prizes", prizes.length ? el("", prizes.map(row)) : hint("There are none tonight."), link(".button", "setup", "Change the prizes"));
-}
-
-function kitty({ kitty, cause, players, setup: { stakes, next_host } }) {
-  const line = (words, amount, always) => (amount > 0 || always) && el(".row", el("span", words), el("b", money(stakes.currency, amount)));
-  const owing = kitty.owing.length > 0 && [
-    el("p.warning", kitty.owing.length > 6 ? `${kitty.owing.length} players are not ticked as paid.` : `Not ticked as paid: ${listed(kitty.owing)}.`),
-    button("", "Everyone has paid", sending("all_have_paid"))];
-  if (stakes.fees_go === "cause") return (cause || owing) && card("For the cause", owing, el("", line("Raised tonight", cause?.raised ?? 0, true), line("Our goal", stakes.goal)));
-  const hosts = [[null, "Choose…"], ...players.slice(0, 100).map((player) => [player.id, player.label])];
-  return (stakes.fee > 0 || stakes.carried_in > 0) && card("The kitty", owing, el("",
-    line("From last month", kitty.carried_in), line("Put in by the host", kitty.host_added), line("Spent on prizes", kitty.prizes, true),
-    line("Fees paid tonight", kitty.fees, true), line("Goes to the next host", kitty.handed_on, true),
-    choice("The next host is", next_host, hosts, (chosen) => send("change_stakes", { next_host: chosen }))));
-}
-
-export function prizes(view) {
-  const { night, round } = view.now, { revealed, prizes } = view.prizes, done = revealed > prizes.length;
-  const playOn = sending("play_on", { round }), again = view.finished ? "Play another round" : "Go back to the game";
-  const afresh = `Tonight's results are kept, but can no longer be corrected.${done ? "" : " The prizes have not all been revealed."}`;
+/**
+ * @param {ConsoleView} view
+ * @param {CeremonyView} ceremony
+ */
+function step(view, ceremony) {
+  const { revealed, prizes, summons, tied, next, all_shown } = ceremony;
+  if (revealed === null) {
+    const begin = button(".main", tied ? "Start the roll-offs" : "Start the prizes", sending("reveal", { count: 0 }));
+    return [begin, hint("The hub's bell button takes each of these steps too.")];
+  }
+  if (summons) return rollOff(ceremony, summons);
+  const inDoubt = askedAbout(ceremony);
+  if (inDoubt) return [card(inDoubt.name, prizeQuestion(view, inDoubt)), undoDie(ceremony)];
+  const coming = prizes.find(({ key }) => key === next);
+  const words = coming ? `Reveal: ${coming.name}` : "Show all the winners";
   return [
-    step(view), winners(view.prizes), kitty(view),
+    (coming || !all_shown) && button(".main", words, sending("reveal", { count: revealed + 1 })),
+    undoDie(ceremony),
+  ];
+}
+
+/**
+ * @param {ConsoleView} view
+ * @param {CeremonyView} ceremony
+ */
+function winners(view, ceremony) {
+  const askedAbove = askedAbout(ceremony);
+  const rows = ceremony.prizes.map((prize) => prizeRow(view, prize, prize === askedAbove));
+  const list = rows.length ? el("", rows) : hint("There are none tonight.");
+  return card("Prizes", list, link(".button", "setup", "Change the prizes"));
+}
+
+/** @param {string[]} owing */
+function unpaid(owing) {
+  if (!owing.length) return null;
+  const many = owing.length > MOST_NAMED_AS_OWING;
+  return [
+    el("p.warning", many ? `${owing.length} players are not ticked as paid.` : `Not ticked as paid: ${listed(owing)}.`),
+    button("", "Everyone has paid", sending("all_have_paid")),
+  ];
+}
+
+/**
+ * @param {ConsoleView} view
+ * @param {KittyView} kitty
+ */
+function accounts({ cause, players, setup: { stakes, next_host } }, kitty) {
+  /**
+   * @param {string} words
+   * @param {number} amount
+   */
+  const line = (words, amount) => el(".row", el("span", words), el("b", money(stakes.currency, amount)));
+  const owing = unpaid(kitty.owing);
+  if (stakes.fees_go === "cause") {
+    const raised = [line("Raised tonight", cause?.raised ?? 0), stakes.goal > 0 && line("Our goal", stakes.goal)];
+    return (cause || owing) && card("For the cause", owing, el("", raised));
+  }
+  if (!stakes.fee && !stakes.carried_in) return null;
+  const hosts = [[null, "Choose…"], ...players.slice(0, MOST_HOSTS).map(({ id, label }) => [id, label])];
+  /** @param {number | null} chosen */
+  const setNextHost = (chosen) => send("change_stakes", { next_host: chosen });
+  const lines = [
+    kitty.carried_in > 0 && line("From last month", kitty.carried_in),
+    kitty.host_added > 0 && line("Put in by the host", kitty.host_added),
+    line("Spent on prizes", kitty.prizes),
+    line("Fees paid tonight", kitty.fees),
+    line("Goes to the next host", kitty.handed_on),
+    choice("The next host is", next_host, hosts, setNextHost),
+  ];
+  return card("The kitty", owing, el("", lines));
+}
+
+/**
+ * @param {ConsoleView} view
+ * @param {CeremonyView} ceremony
+ */
+function playOn({ now, finished }, { revealed }) {
+  const words = finished ? "Play another round" : "Go back to the game";
+  const act = sending("play_on", { round: now.round });
+  const warning = "Winners who have been announced keep their prizes. After another round, ties are rolled off afresh.";
+  return button("", words, revealed === null ? act : () => sure(`${words}?`, warning, words, act));
+}
+
+/**
+ * @param {ConsoleView} view
+ * @param {CeremonyView} ceremony
+ */
+function newNight({ now }, { next }) {
+  const kept = "Tonight's results are kept, but can no longer be corrected.";
+  const warning = next ? `${kept} The prizes have not all been revealed.` : kept;
+  const act = sending("new_night", { id: now.night });
+  return button("", "Start a new night", () => sure("Start a new night?", warning, "Start a new night", act));
+}
+
+/** @param {ConsoleView} view */
+export function prizes(view) {
+  const { prizes: ceremony, kitty, now } = view;
+  if (!ceremony || !kitty) return null;
+  return [
+    step(view, ceremony),
+    winners(view, ceremony),
+    accounts(view, kitty),
     el("a.button", { href: "/summary" }, "Print or share the summary"),
-    el(".actions",
-      takeBack(view), view.now.played > 0 && link(".button", `sheet/${view.now.played}/1`, "Correct a round"),
-      button("", again, revealed === null ? playOn : () => sure(`${again}?`, "Once a round has been finished, the roll-offs and prizes so far no longer count.", again, playOn)),
-      !isStale(view) && button("", "Start a new night", () => sure("Start a new night?", afresh, "Start a new night", sending("new_night", { id: night })))),
+    el(
+      ".actions",
+      takeBack(view),
+      now.played > 0 && link(".button", `sheet/${now.played}/1`, "Correct a round"),
+      playOn(view, ceremony),
+      !isStale(view) && newNight(view, ceremony),
+    ),
   ];
 }

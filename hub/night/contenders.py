@@ -1,0 +1,82 @@
+"""Who is in the running for each prize, and what the host must be asked before that can be known."""
+
+from typing import Literal, NamedTuple
+
+from bunco.prizes import Merits, in_this_order, merits
+from bunco.stakes import Prize, PrizeKind
+from hub.night.counted_ceremony import ceremony_of
+from hub.night.holders import holder
+from hub.night.night import Night
+from hub.tracking import derived
+
+Question = Literal["order", "figures"]  # whose Bunco it was; or whether the other tables' figures will do
+
+_NEEDS: dict[PrizeKind, Literal["points", "throws"]] = {"points": "points", "triples": "throws", "wipeouts": "throws"}
+
+
+class Gap(NamedTuple):
+    table: int
+    round: int
+
+
+@derived
+def gaps(night: Night, kind: PrizeKind) -> list[Gap]:
+    """The finished sheets that lack the figures for this kind of prize."""
+    if kind not in _NEEDS:
+        return []
+    tables = [table for number in range(1, night.started + 1) for table in night.tables_in(number) if table.finished]
+    lacking = [table for table in tables if _NEEDS[kind] in table.outcome.unrecorded or not table.outcome.winner]
+    return sorted(Gap(table.number, table.round) for table in lacking)
+
+
+def agreement(night: Night, prize: Prize) -> bool | None:
+    """Whether the host lets it go by the other tables' figures. None until she has said."""
+    return ceremony_of(night).agreements.get((prize.id, prize.kind))
+
+
+def question_about(night: Night, prize: Prize) -> Question | None:
+    if prize.kind in ("clothespin", "first_bunco"):
+        return "order" if holder(night, prize.kind).in_doubt else None
+    if gaps(night, prize.kind) and merits_of_a_kind(night, prize.kind) and agreement(night, prize) is None:
+        return "figures"
+    return None
+
+
+def merits_for(night: Night, prize: Prize) -> Merits:
+    """Nobody is in the running while there is a question."""
+    if question_about(night, prize) or (gaps(night, prize.kind) and not agreement(night, prize)):
+        return {}
+    return merits_of_a_kind(night, prize.kind)
+
+
+@derived
+def merits_of_a_kind(night: Night, kind: PrizeKind) -> Merits:
+    match kind:
+        case "door":
+            return in_this_order(_still_in_the_draw(night))
+        case "clothespin":
+            player = holder(night, kind).player
+            return {} if player is None else {player: 0}
+        case "first_bunco":
+            return _by_first_bunco(night)
+        case _:
+            return merits(kind, night.cards)
+
+
+def _still_in_the_draw(night: Night) -> list[int]:
+    """Nobody is drawn twice, even if she was passed over."""
+    ceremony = ceremony_of(night)
+    doors = {prize.id for prize in night.stakes.prizes if prize.kind == "door"}
+    drawn = {said.winner for said, _ in ceremony.announcements if said.prize in doors}
+    return [player for player in ceremony.draw if player not in drawn]
+
+
+def _by_first_bunco(night: Night) -> Merits:
+    """Runners-up whose Buncos came in one typed result are tied."""
+    times = {
+        player: (card.buncos[0].round, card.buncos[0].arrival) for player, card in night.cards.items() if card.buncos
+    }
+    places = {time: place for place, time in enumerate(sorted(set(times.values())), 1)}
+    found = {player: -places[time] for player, time in times.items()}
+    first = holder(night, "first_bunco").player
+    return found if first is None else {**found, first: 0}
