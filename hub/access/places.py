@@ -34,7 +34,7 @@ class Share(NamedTuple):
 
 
 SHARES = {
-    Rank.CALLER: Share(1000, kept=1 / 6),  # or nobody could sign in
+    Rank.CALLER: Share(3000, kept=1 / 6),  # or nobody could sign in
     Rank.GUEST: Share(1500, kept=1 / 16),  # so that guests can always take turns
     Rank.TABLE_PHONE: Share(6 * MAX_TABLES, most_of_one_party=32),
     Rank.TABLE_PI: Share(2 * (MAX_DEVICES + 1), most_of_one_party=2),  # a Pi that drops off leaves a connection behind

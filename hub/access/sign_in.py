@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import math
 import secrets
+from collections.abc import Hashable
 from pathlib import Path
 from typing import Final
 
@@ -16,7 +17,7 @@ from plumbing.files import write_private
 HOST, VOLUNTEER = "host", "V"  # a table's role is its number
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that looks like another
 HOST_LETTERS, ROLE_LETTERS = 8, 6
-GUESSES, GUESS_WINDOW_S = 5, 60.0  # for each address, so that a guest cannot lock the host out
+GUESSES, GUESS_WINDOW_S = 5, 60.0  # for each guesser, so that a guest cannot lock the host out
 
 
 class SignIn(Tracked):
@@ -48,19 +49,19 @@ class SignIn(Tracked):
     def admits(self, role: str, token: str) -> bool:
         return _digest(token) in self._phones if role == HOST else same(token, self._token_for(role))
 
-    def trade(self, typed: str, address: str, now_s: float) -> tuple[str, str]:
+    def trade(self, typed: str, guesser: Hashable, now_s: float) -> tuple[str, str]:
         """The role that a code is for, and its token."""
-        if not self._guesses.allows(address, now_s):
+        if not self._guesses.allows(guesser, now_s):
             raise TroubleError("Too many wrong codes. Wait a minute and try again.")
         code = "".join(letter for letter in typed if letter.isalnum() and letter.isascii()).upper()
         if same(code, self.code):
             token = secrets.token_urlsafe(24)
             self._keep_phones({*self._phones, _digest(token)})
             self.code, self.code_shown_until_s = _new_code(), -math.inf
-            self._guesses.refund(address)
+            self._guesses.refund(guesser)
             return HOST, token
         if (role := code[:-ROLE_LETTERS]) and same(f"{role}-{code[-ROLE_LETTERS:]}", self.code_for(role)):
-            self._guesses.refund(address)
+            self._guesses.refund(guesser)
             return role, self._token_for(role)
         raise TroubleError("That code is wrong or has been used. The host gets a new one with the hub's small button.")
 

@@ -1,6 +1,7 @@
 """Who may use which route. A route is the host's alone until it is opened to someone else."""
 
 import re
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
@@ -20,6 +21,8 @@ May = Callable[[web.Request], bool]
 Route = TypeVar("Route", bound=Callable[..., object])
 
 COOKIE_S = 400 * 24 * 3600  # the longest that browsers allow
+QUEUE_COOKIE = "bunco_queue"
+QUEUES = [str(number) for number in range(100)]  # so few that making cookies up gains a guesser little
 _HOME_NAME = re.compile(r"[^.]+(\.(local|lan|home|internal|home\.arpa|localdomain|localhost))?\.?")
 
 
@@ -33,6 +36,18 @@ def open_to(may: May) -> Callable[[Route], Route]:
 
 def cookie(role: str) -> str:
     return f"bunco_{role}"
+
+
+def join_a_queue(request: web.Request, response: web.Response) -> None:
+    """Behind some routers every phone has one address, and one guest's wrong codes must not make them all wait."""
+    if request.cookies.get(QUEUE_COOKIE) not in QUEUES:
+        response.set_cookie(QUEUE_COOKIE, secrets.choice(QUEUES), httponly=True, samesite="Lax")
+
+
+def queue_of(request: web.Request) -> tuple[str | None, str | None]:
+    """Those who share a ration of wrong codes."""
+    queue = request.cookies.get(QUEUE_COOKIE)
+    return request.remote, queue if queue in QUEUES else None
 
 
 def _has_role(request: web.Request, role: str) -> bool:

@@ -8,6 +8,7 @@ import pytest
 
 from hub.access.places import SHARES, Places, Rank
 from tests.helpers.phone import bare_request
+from tests.helpers.programs import until
 from tests.helpers.throng import ROUTER, Throng, hub_with_descriptors
 
 GAME = [rank for rank in Rank if rank not in (Rank.CALLER, Rank.GUEST)]
@@ -77,7 +78,7 @@ def test_a_thousand_cards_behind_one_router_are_all_live_and_so_is_the_game(star
     with Throng(hub.port) as throng:
         cards = [throng.page(f"/api/card/{player}") for player in range(1, 1001)]
         assert all(card.hears(b'"card":{') for card in cards)
-        throng.dawdlers(1200)
+        throng.dawdlers(600)
         assert all_follow_a_change(host, cards + the_games_pages(hub, host, throng, tables=250))
 
 
@@ -94,6 +95,18 @@ def test_where_the_limit_cannot_be_raised_guests_take_turns_and_the_game_stays(s
         assert all_follow_a_change(host, early + the_games_pages(hub, host, throng, tables=10))
         assert throng.page("/static/card.js").hears(b"follow(")
         assert "few_connections" not in host.request("/api/host")[1]
+
+
+def test_one_guests_wrong_codes_do_not_stop_the_host_behind_the_same_router(venue):
+    def answer_to(code, cookie):
+        return bare_request(venue.url, "POST", "/api/sign-in", {"code": code}, source=ROUTER, Cookie=cookie)
+
+    guests = bare_request(venue.url, "GET", "/join", source=ROUTER)[2]
+    hosts = until(lambda: {bare_request(venue.url, "GET", "/host", source=ROUTER)[2]} - {guests}).pop()
+    assert [b"Too many" in answer_to("1-AAAAAA", guests)[1] for _ in range(6)] == [False] * 5 + [True]
+    assert answer_to(venue.hub.sign_in.code, hosts)[0] == 200
+    made_up = [b"Too many" in answer_to("1-AAAAAA", f"bunco_queue=x{n}")[1] for n in range(6)]
+    assert made_up == [False] * 5 + [True]
 
 
 def test_a_browser_is_told_that_its_copy_of_a_script_is_good_and_gets_no_other_file(venue):

@@ -4,7 +4,7 @@ from aiohttp import web
 
 from bunco.model import Frozen
 from hub.access.sign_in import HOST, VOLUNTEER
-from hub.web.access import COOKIE_S, anyone, cookie, open_to
+from hub.web.access import COOKIE_S, anyone, cookie, open_to, queue_of
 from hub.web.answers import answer
 from hub.web.qr import qr
 from hub.web.site import SITE
@@ -22,7 +22,7 @@ class TypedCode(Frozen):
 @open_to(anyone)
 async def sign_in(request: web.Request) -> web.Response:
     hub, code = request.app[SITE].hub, TypedCode.model_validate_json(await request.read()).code
-    role, token = hub.sign_in.trade(code, request.remote or "", hub.room.now_s)
+    role, token = hub.sign_in.trade(code, queue_of(request), hub.room.now_s)
     response = answer({"page": HOME_PAGES.get(role, f"/table/{role}")})
     response.set_cookie(cookie(role), token, max_age=COOKIE_S, httponly=True, samesite="Lax")
     if role == HOST:

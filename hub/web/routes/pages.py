@@ -6,7 +6,7 @@ from zlib import crc32
 
 from aiohttp import web
 
-from hub.web.access import May, anyone, at_check_in, at_the_table, is_host, open_to
+from hub.web.access import May, anyone, at_check_in, at_the_table, is_host, join_a_queue, open_to
 from hub.web.routes import TABLE
 
 STATIC = Path(__file__).parents[1] / "static"
@@ -31,7 +31,10 @@ def _page(path: str, name: str, may: May) -> web.RouteDef:
     async def send(request: web.Request) -> web.Response:
         shown = name if may(request) or is_host(request) else "sign-in"
         # Both pages have this address, so neither may carry a date for the browser to check its copy by.
-        return web.Response(text=(STATIC / f"{shown}.html").read_text("utf-8"), content_type="text/html")
+        response = web.Response(text=(STATIC / f"{shown}.html").read_text("utf-8"), content_type="text/html")
+        if shown == "sign-in":
+            join_a_queue(request, response)
+        return response
 
     return web.get(path, send)
 
