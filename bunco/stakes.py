@@ -10,6 +10,7 @@ from bunco.rules import Preset
 
 MAX_PRIZES = 40
 MAX_MONEY = 10_000_000
+MAX_KITTY = 10**15  # it gathers fees night after night; a page still counts exactly up to here
 MAX_CURRENCY_LETTERS = 4
 
 Money = Annotated[int, Field(ge=0, le=MAX_MONEY)]  # in whole units
@@ -36,7 +37,7 @@ class Stakes(Frozen):
     currency: Annotated[str, Field(max_length=MAX_CURRENCY_LETTERS)] = "$"
     prizes: Annotated[tuple[Prize, ...], Field(max_length=MAX_PRIZES)] = ()
     one_each: bool = False
-    carried_in: Money = 0  # the kitty that last month's host handed on
+    carried_in: Annotated[int, Field(ge=0, le=MAX_KITTY)] = 0  # the kitty that last month's host handed on
     next_host: int | None = None
     goal: Money = 0
     donations: Money = 0
