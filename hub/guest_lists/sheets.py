@@ -74,5 +74,7 @@ def _workbook(data: bytes) -> list[Rows]:
             for sheet in shown:
                 sheet.reset_dimensions()  # some programs state them wrongly
             return [_limited(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)) for sheet in shown]
-    except (zipfile.BadZipFile, LookupError, ValueError, TypeError, SyntaxError, OSError, EOFError):
+    except TroubleError:
+        raise
+    except Exception:  # zipfile, each way of packing, the XML parser and openpyxl all have errors of their own
         raise TroubleError("That workbook is damaged, or is not an XLSX file. Save it again as CSV or XLSX.") from None
