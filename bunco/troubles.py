@@ -28,7 +28,18 @@ TroubleKind = Literal[
     "no_broker",
     "few_connections",
     "no_lamps",
+    "history_damaged",
+    "history_mended",
+    "history_short",
+    "history_gone",
+    "codes_changed",
+    "hosts_signed_out",
+    "screen_key_changed",
+    "wifi_forgotten",
+    "pairing_lost",
+    "file_replaced",
 ]
+ABOUT_THE_HISTORY: tuple[TroubleKind, ...] = ("history_damaged", "history_mended", "history_short", "history_gone")
 
 
 class _Words(NamedTuple):
@@ -64,6 +75,42 @@ _WORDS: dict[TroubleKind, _Words] = {
         " Not connected on paper, or run the hub on another computer.",
     ),
     "no_lamps": _Words("No lamps", "The rotation lamps are off: {}."),
+    "history_damaged": _Words(
+        "Damaged", "The hub's saved nights are damaged ({}). Tap Mend them. That holds up the scores for a moment."
+    ),
+    "history_mended": _Words(
+        "Mended", "The hub's saved nights were damaged ({}), and it has mended them. Nothing seems to be missing."
+    ),
+    "history_short": _Words(
+        "Play is missing",
+        "The hub's saved nights were damaged {}. Camera tables send this round's throws again. Check the round and the"
+        " scores, or restore a backup.",
+    ),
+    "history_gone": _Words(
+        "Nights are missing",
+        "The hub's saved nights were damaged ({}), and none could be read. Restore a backup if you have one.",
+    ),
+    "codes_changed": _Words(
+        "New codes",
+        "The hub's file {} was damaged, so the tables and volunteers have new codes. Print new signs, and let their"
+        " phones scan the new codes.",
+    ),
+    "hosts_signed_out": _Words(
+        "Signed out", "The hub's file {} was damaged. Any second host must be added again, under Set-up."
+    ),
+    "screen_key_changed": _Words(
+        "New key",
+        "The hub's file {} was damaged, and has been replaced. If the TV shows no board, switch the hub off and on.",
+    ),
+    "wifi_forgotten": _Words(
+        "Wi-Fi forgotten",
+        "The hub's file {} was damaged. When you next add a table, tell it again which Wi-Fi to join.",
+    ),
+    "pairing_lost": _Words(
+        "Not paired",
+        "The hub's password for {} was damaged. Pair that table again: tap Tables, then Add a table.",
+    ),
+    "file_replaced": _Words("Replaced", "The hub's file {} was damaged, and has been replaced. You need do nothing."),
 }
 
 

@@ -16,6 +16,7 @@ from pi_node.vision.throws import Due
 from pi_node.vision.watching.watcher import Watcher
 from plumbing import TroubleError
 from plumbing.checks import Checks
+from plumbing.files import DamagedError, read_checked
 from plumbing.link import Link, News, Received, Refused
 from plumbing.pairing import Pairing
 from plumbing.pins import I2C_CLOCK, I2C_DATA, Pins, named
@@ -60,9 +61,13 @@ def _camera(checks: Checks, source: Callable[[], Frames]) -> str | None:
 
 
 def _network(checks: Checks, stored: Path) -> str | None:
-    if not stored.exists():
+    try:
+        pairing = read_checked(stored, Pairing.parse)
+    except DamagedError as damage:
+        return f"{damage} Pair this table again."
+    if not pairing:
         return "This table is not paired yet. On the host's phone choose Tables, then Add a table."
-    login, news = Pairing.parse(stored.read_text(encoding="utf-8")).login, SimpleQueue[News]()
+    login, news = pairing.login, SimpleQueue[News]()
     with closing(Link(login, [ALIVE_TOPIC], news.put)):
         try:
             while not isinstance(heard := news.get(timeout=checks.patience_s), Received | Refused):

@@ -1,8 +1,9 @@
 """What a table must remember through a power cut: its own entries, the hub's latest word, and its bearings."""
 
-import logging
+import shutil
 import sqlite3
-from itertools import count
+from contextlib import closing, suppress
+from itertools import islice
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
@@ -11,16 +12,16 @@ from bunco.messages import Assignment
 from bunco.sheet import Entry
 from bunco.troubles import Trouble
 from pi_node.bearings import Bearings
-from plumbing.files import DamagedError, Format, open_database
-
-log = logging.getLogger(__name__)
+from plumbing.database import Format, Mark, last_seq, open_database, remains, replace_damaged
+from plumbing.files import DamagedError, private_folder
 
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS entries (seq INTEGER PRIMARY KEY, lease TEXT NOT NULL, entry TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS assignment (only INTEGER PRIMARY KEY, assignment TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS bearings (only INTEGER PRIMARY KEY, bearings TEXT NOT NULL)
 """
-FORMAT = Format(_SCHEMA, number=4, oldest=2)  # each has only added tables, and fields that may be left out
+# Each format has only added tables, and fields that may be left out.
+FORMAT = Format(_SCHEMA, number=4, oldest=2, table="entries")
 _ENTRY: TypeAdapter[Entry] = TypeAdapter(Entry)
 
 
@@ -29,6 +30,7 @@ class Journal:
 
     def __init__(self, path: Path) -> None:
         self._database = open_database(path, FORMAT)
+        self._mark = Mark(path)
         self.entries: dict[str, list[Entry]] = {}  # by lease, oldest first
         try:
             for lease, entry in self._database.execute("SELECT lease, entry FROM entries ORDER BY seq"):
@@ -44,6 +46,7 @@ class Journal:
     def add(self, lease: str, entry: Entry) -> None:
         with self._database:
             self._database.execute("INSERT INTO entries (lease, entry) VALUES (?, ?)", (lease, entry.model_dump_json()))
+        self._mark.advance(last_seq(self._database, FORMAT))
         self.entries.setdefault(lease, []).append(entry)
 
     def hold(self, assignment: Assignment) -> None:
@@ -57,8 +60,10 @@ class Journal:
         self.bearings = bearings
 
     def forget(self, lease: str) -> None:
+        self._mark.clear()
         with self._database:
             self._database.execute("DELETE FROM entries WHERE lease = ?", (lease,))
+        self._mark.advance(last_seq(self._database, FORMAT))
         self.entries.pop(lease, None)
 
     def close(self) -> None:
@@ -66,13 +71,31 @@ class Journal:
 
 
 def open_journal(path: Path) -> tuple[Journal, Trouble | None]:
-    """The hub has all but the newest entries, so a damaged journal is set aside and play goes on."""
+    """The hub has all but the newest entries, so a damaged journal is set aside and play goes on with what is left."""
     try:
         return Journal(path), None
     except DamagedError as damage:
-        aside = next(name for n in count(1) if not (name := path.with_name(f"damaged-{n}-{path.name}")).exists())
-        for ending in ("", "-wal"):
-            if (part := Path(f"{path}{ending}")).exists():
-                part.rename(f"{aside}{ending}")
-        log.error("%s is damaged: %s. It is kept as %s.", path, damage.cause, aside.name)
+        scratch = path.with_name("mending")
+        shutil.rmtree(scratch, ignore_errors=True)  # a table that was killed may have left it
+        try:
+            replace_damaged(damage, _mended(path, private_folder(scratch)))
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
         return Journal(path), Trouble.of("journal_damaged")
+
+
+def _mended(path: Path, scratch: Path) -> Path:
+    """A new journal, with what can still be read of the old."""
+    with closing(Journal(mended := scratch / "mended")) as journal, closing(remains(path, FORMAT, scratch)) as copies:
+        for old in islice(copies, 1):
+            # It stops at the first fault: after a missing entry, the later ones would be scored wrongly.
+            with suppress(sqlite3.Error, ValueError):
+                for lease, entry in old.execute("SELECT lease, entry FROM entries ORDER BY seq"):
+                    journal.add(lease, _ENTRY.validate_json(entry))
+            with suppress(sqlite3.Error, ValueError):
+                for (assignment,) in old.execute("SELECT assignment FROM assignment"):
+                    journal.hold(Assignment.model_validate_json(assignment))
+            with suppress(sqlite3.Error, ValueError):
+                for (bearings,) in old.execute("SELECT bearings FROM bearings"):
+                    journal.keep_bearings(Bearings.model_validate_json(bearings))
+    return mended

@@ -16,7 +16,7 @@ from luma.core.interface.serial import i2c
 from pi_node.station import Station
 from pi_node.vision.camera import Camera, Frames, live_source, video
 from plumbing import TroubleError, systemd, wifi
-from plumbing.files import private_folder, write_private
+from plumbing.files import DamagedError, private_folder, read_checked, set_aside, write_private
 from plumbing.pairing import Pairing
 from plumbing.settings import KitSettings
 
@@ -55,17 +55,23 @@ class LiveTable:
     _watchdog: systemd.Watchdog = field(default_factory=systemd.Watchdog)
 
     def run(self, code: str | None) -> int:
-        stored = self.data / "pairing"
         pairing = Pairing.parse(code) if code else None
-        if not (pairing or stored.exists()):
-            log.info("%s", UNPAIRED)
-            pairing = self._scan(patience_s=math.inf)
         while not self.stop.is_set():
-            self._play(
-                pairing or Pairing.parse(stored.read_text(encoding="utf-8")), new=pairing is not None, typed=bool(code)
-            )
-            code, pairing = None, None if self.stop.is_set() else self._scan(RESCAN_S if stored.exists() else math.inf)
+            if known := pairing or self._stored_pairing():
+                self._play(known, new=pairing is not None, typed=bool(code))
+            else:
+                log.info("%s", UNPAIRED)
+            code = None
+            if not self.stop.is_set():
+                pairing = self._scan(RESCAN_S if self._stored_pairing() else math.inf)
         return 0
+
+    def _stored_pairing(self) -> Pairing | None:
+        try:
+            return read_checked(self.data / "pairing", Pairing.parse)
+        except DamagedError as damage:
+            set_aside(damage)
+            return None
 
     def _scan(self, patience_s: float) -> Pairing | None:
         from pi_node.pairing import wait_for_code  # most days need none of it

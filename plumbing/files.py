@@ -1,31 +1,37 @@
-"""Files that only their owner can read, and that survive a power cut."""
+"""Small files that only their owner can read, that survive a power cut, and that are checked whenever they are read."""
 
+import atexit
+import errno
+import logging
 import os
-import sqlite3
+import shutil
+import tempfile
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import TypeVar
 
 from pydantic import ValidationError
 
 from bunco.model import first_fault
 from plumbing import TroubleError
 
+log = logging.getLogger(__name__)
+
+Content = TypeVar("Content")
+
+MAX_BYTES = 1_000_000
+ROOM_BYTES = 300_000  # for a few small files
+_IN_MEMORY = "/dev/shm"
+_UNREADABLE = (errno.EIO, errno.EISDIR, errno.ELOOP, errno.EBADMSG)  # any other error is not the file's own fault
+
 
 class DamagedError(TroubleError):
     def __init__(self, path: Path, cause: object) -> None:
-        self.cause = first_fault(cause) if isinstance(cause, ValidationError) else str(cause)
-        super().__init__(f"{path} is damaged: {self.cause.rstrip('.')}. It has been left as it was.")
-
-
-class Format(NamedTuple):
-    """Of a database. Its number is kept as SQLite's `user_version`."""
-
-    schema: str
-    number: int
-    oldest: int  # that still opens
-    migrate: Callable[[sqlite3.Connection, int], None] | None = None  # is given the number that was found
+        self.path = path
+        self.cause = (first_fault(cause) if isinstance(cause, ValidationError) else str(cause)).rstrip(".")
+        super().__init__(f"{path} is damaged: {self.cause}. It has been left as it was.")
 
 
 def private_folder(path: Path) -> Path:
@@ -33,53 +39,92 @@ def private_folder(path: Path) -> Path:
     return path
 
 
+def folder_with_room(path: Path) -> Path:
+    """For files that are made afresh at each start. If that folder cannot take them, one in memory stands in."""
+    with suppress(OSError):
+        if shutil.disk_usage(private_folder(path)).free >= ROOM_BYTES:
+            return path
+    stand_in = tempfile.mkdtemp(prefix="bunco-", dir=_IN_MEMORY if os.access(_IN_MEMORY, os.W_OK) else None)
+    atexit.register(shutil.rmtree, stand_in, ignore_errors=True)
+    return Path(stand_in)
+
+
 def write_private(path: Path, content: str | bytes) -> None:
     """Replace a file whole or not at all."""
     draft = path.with_name(f".{path.name}.new")
-    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-        file.write(content.encode() if isinstance(content, str) else content)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
-def open_database(path: Path, wanted: Format) -> sqlite3.Connection:
-    """Open or make a database for this process alone. A commit is on the disk when it returns."""
-    if not (path.exists() and os.access(path, os.W_OK)):
-        path.touch(mode=0o600)  # its error names a read-only disk, and SQLite's does not
-    with ExitStack() as unless_it_opens:
-        database = unless_it_opens.enter_context(closing(sqlite3.connect(path, timeout=0)))
-        try:
-            _claim(path, database, wanted)
-        except sqlite3.Error as error:
-            raise _in_words(path, error) from None
-        except (ValueError, LookupError, TypeError) as error:  # a migration met something that was never stored
-            raise DamagedError(path, error) from None
-        unless_it_opens.pop_all()
-    return database
+def read_checked(path: Path, parse: Callable[[str], Content]) -> Content | None:
+    """None if there is no such file. One that is empty, or that `parse` refuses, raises `DamagedError`."""
+    try:
+        with path.open("rb") as file:
+            stored = file.read(MAX_BYTES)
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        if error.errno in _UNREADABLE:
+            raise DamagedError(path, error.strerror) from None
+        raise
+    if not stored.strip():
+        raise DamagedError(path, "it is empty")
+    try:
+        return parse(stored.decode().strip())
+    except (ValueError, TroubleError):  # their words might quote a secret
+        raise DamagedError(path, "it does not hold what was written there") from None
 
 
-def _claim(path: Path, database: sqlite3.Connection, wanted: Format) -> None:
-    """Lock it, and bring it up to the wanted format, all at once or not at all."""
-    database.execute("PRAGMA locking_mode = EXCLUSIVE")
-    (found,) = database.execute("PRAGMA user_version").fetchone()
-    if found > wanted.number:
-        raise TroubleError(f"{path} was written by a newer release. Upgrade the kit to open it.")
-    if 0 < found < wanted.oldest:
-        raise TroubleError(f"{path} was written before the first release. Open it once with release 0.1.0.")
-    schema = wanted.schema if found < wanted.number else ""
-    database.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; BEGIN EXCLUSIVE; {schema}")
-    if found < wanted.number:
-        if found and wanted.migrate:
-            wanted.migrate(database, found)
-        database.execute(f"PRAGMA user_version = {wanted.number}")
-    database.commit()
+def place_aside(path: Path) -> Path:
+    """A name beside a damaged file that nothing has yet, nor anything that goes with it."""
+    places = (path.with_name(f"damaged-{number}-{path.name}") for number in count(1))
+    return next(place for place in places if not (os.path.lexists(place) or any(path.parent.glob(f"{place.name}-*"))))
 
 
-def _in_words(path: Path, error: sqlite3.Error) -> TroubleError:
-    code = error.sqlite_errorcode & 255  # the rest says only where SQLite met it
-    if code == sqlite3.SQLITE_BUSY:
-        return TroubleError(f"Another program is using {path}. Stop it, or choose another --data.")
-    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-        return DamagedError(path, error)
-    return TroubleError(f"Cannot open {path}: {error}. It has been left as it was.")
+def set_aside(damage: DamagedError, companions: tuple[str, ...] = ()) -> Path:
+    """Keep a damaged file under another name, which takes no room. So too any that has its name and such an ending."""
+    aside = place_aside(damage.path)
+    for ending in ("", *companions):
+        with suppress(FileNotFoundError):
+            Path(f"{damage.path}{ending}").rename(f"{aside}{ending}")
+    log.error("%s is damaged: %s. What there was of it is kept as %s.", damage.path, damage.cause, aside.name)
+    return aside
+
+
+class LateWrites:
+    """For files that a program can do without while it runs. On a full disk they wait here until there is room."""
+
+    def __init__(self) -> None:
+        self._waiting: dict[Path, str] = {}
+
+    def write(self, path: Path, text: str) -> None:
+        self._waiting[path] = text
+        self.catch_up()
+        if path in self._waiting:
+            log.warning("Cannot save %s yet.", path)
+
+    def catch_up(self) -> None:
+        for path, text in list(self._waiting.items()):
+            with suppress(OSError):
+                if not _holds(path, text):
+                    write_private(path, text)
+                del self._waiting[path]
+
+    def forget(self, path: Path) -> None:
+        """For a file that has since been written in another way."""
+        self._waiting.pop(path, None)
+
+
+def _holds(path: Path, text: str) -> bool:
+    try:
+        return read_checked(path, str) == text.strip()
+    except DamagedError as damage:
+        set_aside(damage)
+        return False

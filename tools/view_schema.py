@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from hub.reports.season import SeasonView
+from hub.web.views.backups import AutomaticBackupsView
 from hub.web.views.board import BoardView, ScreenView
 from hub.web.views.card import CardView, NamesView
 from hub.web.views.check_in import CheckInView
@@ -17,7 +18,8 @@ from hub.web.views.summary import SummaryView
 from hub.web.views.table_page import TablePageView
 
 AnyView = (
-    BoardView
+    AutomaticBackupsView
+    | BoardView
     | CardView
     | CheckInView
     | ConsoleView

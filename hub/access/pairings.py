@@ -1,19 +1,22 @@
 """Which table Pis are paired with this hub, and the codes that pair them."""
 
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Final
 
 from bunco.model import MAX_TABLES
-from hub.access.keys import lasting_secret
+from hub.access.keys import a_secret, new_secret
+from hub.access.notices import read_or_set_aside
 from hub.tracking import Tracked
 from plumbing import TroubleError
-from plumbing.files import private_folder, write_private
+from plumbing.files import DamagedError, LateWrites, private_folder, read_checked, set_aside, write_private
 from plumbing.pairing import Pairing, Wifi
 
 MAX_DEVICES = 2 * MAX_TABLES
+_DEVICE = re.compile(r"table-[1-9][0-9]*")
 
 
 class Pairings(Tracked):
@@ -23,16 +26,20 @@ class Pairings(Tracked):
     _folder: Final[Path]
     _address: Final[Path]
     _wifi: Final[Path]
+    _writes: Final[LateWrites]
+    _announced: str | None = None  # by this process
 
     def __init__(self, data: Path) -> None:
         self.passwords = {}
         self._folder = data / "tables"
         self._address = data / "broker-address"
         self._wifi = data / "wifi"
+        self._writes = LateWrites()
+        _ = self.wifi  # so that damage to it is told now, and not when a table is waiting for its code
 
     @property
     def wifi(self) -> Wifi | None:
-        return Wifi.model_validate_json(self._wifi.read_bytes()) if self._wifi.exists() else None
+        return read_or_set_aside(self._wifi, Wifi.model_validate_json)
 
     def set_wifi(self, wifi: Wifi | None) -> None:
         if wifi:
@@ -42,33 +49,51 @@ class Pairings(Tracked):
 
     def announce(self, place: str, name: str | None) -> None:
         """Record where tables will find the broker."""
-        address = f"{place}?n={name}" if name else place
-        if not (self._address.exists() and self._address.read_text(encoding="utf-8") == address):
-            write_private(self._address, address)
+        self._announced = f"{place}?n={name}" if name else place
+        self._writes.write(self._address, self._announced)
 
     def refresh(self) -> bool:
-        """Read the folder again, and say whether it has changed."""
+        """Read the folder again, and say whether it has changed. A table whose file is damaged is not paired."""
+        self._writes.catch_up()
         listed = os.listdir(self._folder) if self._folder.is_dir() else []  # noqa: PTH208 - four times a second
-        names = sorted((name for name in listed if name.startswith("table-")), key=lambda name: (len(name), name))
+        names = sorted((name for name in listed if _DEVICE.fullmatch(name)), key=lambda name: (len(name), name))
         if names == list(self.passwords):
             return False
-        self.passwords = {name: lasting_secret(self._folder / name) for name in names}
+        self.passwords = {
+            name: password
+            for name in names
+            if (password := self.passwords.get(name) or read_or_set_aside(self._folder / name, a_secret))
+        }
         return True
 
     def add(self) -> Pairing:
-        if not self._address.exists():
-            raise TroubleError(f"No hub has run with its data in {self._address.parent}. Start it first.")
+        """It takes the first free name, so a table whose file was lost gets its own back, and its number with it."""
+        self._broker_address()
+        if self._folder.is_file():
+            set_aside(DamagedError(self._folder, "it is not a folder"))
         paths = (private_folder(self._folder) / f"table-{number}" for number in range(1, MAX_DEVICES + 1))
         if not (path := next((path for path in paths if not path.exists()), None)):
             raise TroubleError(f"A hub can pair {MAX_DEVICES} tables at most.")
-        return self.code_of(path.name)
+        write_private(path, password := new_secret())
+        return self._code(path.name, password)
 
     def code_of(self, device: str) -> Pairing:
-        address = self._address.read_text(encoding="utf-8")
-        return replace(
-            Pairing.parse(f"mqtt://{device}:{lasting_secret(self._folder / device)}@{address}"), wifi=self.wifi
-        )
+        return self._code(device, self.passwords[device])
 
     def remove(self, device: str) -> None:
         if device in self.passwords:
             (self._folder / device).unlink(missing_ok=True)
+
+    def _code(self, device: str, password: str) -> Pairing:
+        return replace(Pairing.parse(f"mqtt://{device}:{password}@{self._broker_address()}"), wifi=self.wifi)
+
+    def _broker_address(self) -> str:
+        if not (address := self._announced or read_checked(self._address, _an_address)):
+            raise TroubleError(f"No hub has run with its data in {self._address.parent}. Start it first.")
+        return address
+
+
+def _an_address(text: str) -> str:
+    if not re.fullmatch(r"[\w.:\[\]%-]+:[0-9]+(\?n=\S+)?", text):
+        raise ValueError("That is no address.")
+    return text

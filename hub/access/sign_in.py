@@ -3,16 +3,18 @@
 import hashlib
 import hmac
 import math
+import re
 import secrets
 from collections.abc import Hashable
 from pathlib import Path
 from typing import Final
 
 from hub.access.allowance import Allowance
-from hub.access.keys import lasting_secret, same
+from hub.access.keys import lasting_secret, new_secret, same
+from hub.access.notices import read_or_set_aside
 from hub.tracking import Tracked
 from plumbing import TroubleError
-from plumbing.files import write_private
+from plumbing.files import LateWrites, write_private
 
 HOST, VOLUNTEER = "host", "V"  # a table's role is its number
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that looks like another
@@ -31,14 +33,16 @@ class SignIn(Tracked):
     _file: Final[Path]
     _seed_file: Final[Path]
     _guesses: Final[Allowance]
+    _writes: Final[LateWrites]
 
-    def __init__(self, data: Path) -> None:
+    def __init__(self, data: Path, writes: LateWrites) -> None:
+        self._writes = writes
         self._file = data / "phones"
         self._seed_file = data / "code-seed"
-        self._phones = frozenset(self._file.read_text(encoding="utf-8").split() if self._file.exists() else ())
-        self._seed = lasting_secret(self._seed_file)
+        self._phones = read_or_set_aside(self._file, _digests) or frozenset()
+        self._seed = lasting_secret(self._seed_file, writes)
         self._guesses = Allowance(GUESSES, GUESS_WINDOW_S)
-        self.screen_key = lasting_secret(data / "screen-key")
+        self.screen_key = lasting_secret(data / "screen-key", writes)
         self.code = _new_code()
         self.code_shown_until_s = -math.inf if self._phones else math.inf
 
@@ -56,7 +60,8 @@ class SignIn(Tracked):
         code = "".join(letter for letter in typed if letter.isalnum() and letter.isascii()).upper()
         if same(code, self.code):
             token = secrets.token_urlsafe(24)
-            self._keep_phones({*self._phones, _digest(token)})
+            self._phones |= {_digest(token)}
+            self._writes.write(self._file, "\n".join(self._phones))  # on a full disk she must get in to save a backup
             self.code, self.code_shown_until_s = _new_code(), -math.inf
             self._guesses.refund(guesser)
             return HOST, token
@@ -67,13 +72,15 @@ class SignIn(Tracked):
 
     def renew(self, token: str) -> None:
         """Sign every phone out but the one with this token, and give the tables and volunteers new codes."""
-        write_private(self._seed_file, seed := secrets.token_urlsafe(18))
+        self._write_now(self._seed_file, seed := new_secret())
         self._seed = seed
-        self._keep_phones({_digest(token)})
+        self._write_now(self._file, _digest(token))
+        self._phones = frozenset([_digest(token)])
 
-    def _keep_phones(self, phones: set[str]) -> None:
-        write_private(self._file, "\n".join(phones))
-        self._phones = frozenset(phones)
+    def _write_now(self, path: Path, text: str) -> None:
+        """Or raise, because a restart must never let in a phone that was shut out."""
+        write_private(path, text)
+        self._writes.forget(path)
 
     def _token_for(self, role: str) -> str:
         return hmac.digest(self._seed.encode(), f"token {role}".encode(errors="replace"), "sha256").hex()
@@ -81,6 +88,12 @@ class SignIn(Tracked):
 
 def _new_code() -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(HOST_LETTERS))
+
+
+def _digests(text: str) -> frozenset[str]:
+    if not all(re.fullmatch("[0-9a-f]{64}", line) for line in text.split()):
+        raise ValueError("That is no digest.")
+    return frozenset(text.split())
 
 
 def _digest(token: str) -> str:

@@ -170,7 +170,7 @@ class Night(Tracked):
 
     def sheet(self, round_number: int, table: int) -> TableRound:
         rounds = self.rounds
-        if round_number > len(rounds) or table > len(rounds[round_number - 1]):
+        if not (1 <= round_number <= len(rounds) and 1 <= table <= len(rounds[round_number - 1])):
             raise TroubleError(f"There is no table {table} in round {round_number}.")
         return rounds[round_number - 1][table - 1]
 

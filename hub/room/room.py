@@ -4,6 +4,7 @@ import logging
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -62,9 +63,7 @@ class Room(Tracked):
         self.pis = TablePis(lambda: self.night, self.clock, lambda topic, message: self.send(topic, message))
         self.throw_pictures = ThrowPictures(record.path.with_name("pictures"))
         self._complaints = TrackedDict()
-        if not record.spans():
-            record.append(setup.first_night(), 0)
-        self._take_up_latest_night()
+        self.take_up_latest_night()
         self.throw_pictures.keep_only(self.night.id, over=self.night.ended)
         self.tick()
 
@@ -95,7 +94,7 @@ class Room(Tracked):
 
     def tick(self) -> None:
         self.clock.tick()
-        with suppress(NotSavedError):
+        with suppress(TroubleError):  # the host is told in other ways, and the hub must go on
             self.commit([])
         if self.celebration and self.now_s > self.celebration.until_s:
             self.celebration = None
@@ -133,7 +132,7 @@ class Room(Tracked):
         """Its history takes the place of this hub's, whose tables keep their scorers."""
         before = self.night
         self.record.become(other_log)
-        self._take_up_latest_night()
+        self.take_up_latest_night()
         kept: list[Fact] = [facts.Numbered(devices=dict(before.numbers))]
         if before.id == self.night.id:
             kept += [facts.PhoneScores(table=table, phone=phone) for table, phone in before.phones.items()]
@@ -143,7 +142,9 @@ class Room(Tracked):
         self.throw_pictures.keep_only(self.night.id, over=self.night.ended)
         self.throw_pictures.close()
 
-    def _take_up_latest_night(self) -> None:
+    def take_up_latest_night(self) -> None:
+        if not self.record.spans():
+            self.record.append(setup.first_night(), 0)
         self._begun_s = -math.inf  # how long the hub was off, nobody knows
         self.night = self.record.replay(self.record.spans()[-1], self.clock.going_on_from(self.record.latest_s()))
         self.celebration = None
@@ -176,21 +177,36 @@ class Room(Tracked):
             self.throw_pictures.keep(table, entry, snapshot.jpeg)
 
     def _store(self, new: Sequence[Fact]) -> None:
-        at_s = self.night.clock()
-        self.record.append(new, at_s)
+        """Facts are applied before they are committed, so that none is stored which a restart could not apply."""
+        night, celebration = self.night, self.celebration
+        at_s, revision = night.clock(), night.revision
+        try:
+            self.record.append(new, at_s, partial(self._apply, at_s))
+        except TroubleError:
+            self.celebration = celebration
+            if night.revision != revision:
+                self.night = self.record.replay(self.record.spans()[-1], night.clock)
+            raise
         self.trouble = None
-        if isinstance(new[0], facts.Opened):
-            self._take_up_latest_night()
+        if any(isinstance(fact, facts.Opened) for fact in new):
+            self.take_up_latest_night()
             return
         for fact in new:
-            apply(self.night, fact, at_s, self.night.revision + 1)
-            self._sound_or_celebrate(fact, self.now_s)
+            self._sound(fact, self.now_s)
 
-    def _sound_or_celebrate(self, fact: Fact, now_s: float) -> None:
+    def _apply(self, at_s: float, new: Sequence[Fact]) -> None:
+        night = self.night
+        for fact in new:
+            if isinstance(fact, facts.Opened):
+                night = Night(fact, night.clock, lambda _round, _table: ())  # only a trial, until it is stored
+            apply(night, fact, at_s, night.revision + 1)
+            if isinstance(fact, facts.Entered):
+                self.celebration = after_entries(self.celebration, night, fact, self.now_s)
+        _ = night.cards  # sheets are scored only when something asks
+
+    def _sound(self, fact: Fact, now_s: float) -> None:
         """Only what has just happened does, and never a replay."""
-        if isinstance(fact, facts.Entered):
-            self.celebration = after_entries(self.celebration, self.night, fact, now_s)
-        elif isinstance(fact, facts.Phased) and fact.phase in ("playing", "finishing"):
+        if isinstance(fact, facts.Phased) and fact.phase in ("playing", "finishing"):
             self.sounded = Sounded(fact.phase, now_s)
             self.announce(fact.phase)
             if fact.phase == "playing" and self.night.round == 1:

@@ -20,11 +20,11 @@ from hub.devices.lamps import lamp_line, lamps
 from hub.mqtt.network import Network
 from hub.night import facts
 from hub.room.room import Room
+from hub.room.safekeeping import Safekeeping, open_room
 from hub.settings import Settings
-from hub.store.log import Log
 from hub.tracking import Derived, Tracked
 from plumbing import VERSION, TroubleError
-from plumbing.files import private_folder, write_private
+from plumbing.files import LateWrites
 from plumbing.link import in_a_url
 from plumbing.output import Output
 from plumbing.pairing import Pairing
@@ -52,6 +52,8 @@ class Hub(Tracked):
     settings: Final[Settings]
     room: Final[Room]
     listener: Final[socket.socket]
+    late_writes: Final[LateWrites]
+    safekeeping: Final[Safekeeping]
     sign_in: Final[SignIn]
     network: Final[Network]
     pairings: Final[Pairings]
@@ -59,6 +61,7 @@ class Hub(Tracked):
     url: str = ""
     has_pins: bool = False
     goodbyes: int = 0
+    awaited: frozenset[str] = frozenset()  # Pis that have a number from before, and have yet to use a new code
     _device_troubles: tuple[Trouble, ...] = ()  # copied at each tick from the threads that meet them
     _address_s: float = -math.inf
     _lamp_line: Final[Derived[str]]
@@ -68,7 +71,9 @@ class Hub(Tracked):
         self.settings = settings
         self.room = room
         self.listener = listener
-        self.sign_in = SignIn(settings.data)
+        self.late_writes = LateWrites()
+        self.safekeeping = Safekeeping(settings.data, room)
+        self.sign_in = SignIn(settings.data, self.late_writes)
         self.network = Network(settings, room.receive)
         self.pairings = self.network.pairings
         self.lamps = lamps(settings.lamp_port)
@@ -87,8 +92,11 @@ class Hub(Tracked):
 
     def pair(self, again: str | None = None) -> Pairing:
         """A code for one more table; the same as last time for a device that has not used it yet."""
-        unused = again in self.pairings.passwords and again not in self.room.night.numbers
+        numbers = self.room.night.numbers
+        unused = again in self.pairings.passwords and (again not in numbers or again in self.awaited)
         pairing = self.pairings.code_of(again) if again and unused else self.pairings.add()
+        if pairing.login.user in numbers:
+            self.awaited |= {pairing.login.user}
         self.network.admit_tables()
         return pairing
 
@@ -100,6 +108,9 @@ class Hub(Tracked):
 
     def tick(self) -> None:
         self.room.tick()
+        self.safekeeping.tick()
+        self.late_writes.catch_up()
+        self.awaited = frozenset(device for device in self.awaited if not self.room.pis.condition(device))
         if self.goodbyes:
             self.say_goodbye()
         self._device_troubles = tuple(filter(None, [self.network.trouble, self.lamps.trouble]))
@@ -117,6 +128,7 @@ class Hub(Tracked):
                     log.error("Cannot admit new tables. %s", trouble)
                 complaint = str(trouble)
             self.tick()
+            self.safekeeping.back_up_if_due()
             watchdog.feed()
             await asyncio.sleep(TICK_S)
         raise self.network.refusal
@@ -157,9 +169,9 @@ async def open_hub(
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(listen(settings.bind, settings.port, "--port"))
-        record = stack.enter_context(closing(Log(private_folder(settings.data) / "nights.sqlite")))
-        room = stack.enter_context(closing(Room(record, clock)))
+        room = stack.enter_context(open_room(settings.data, clock))
         hub = Hub(settings, room, listener)
+        stack.callback(hub.safekeeping.close)
         stack.push_async_callback(asyncio.to_thread, hub.lamps.close)
         await hub.network.open(stack)
         hub.look_at_address()
@@ -171,6 +183,7 @@ async def open_hub(
             room.announce = stack.enter_context(closing(Panel(pins, settings.pins, *acts))).announce
             hub.has_pins = True
         here = f"{in_a_url(on_this_computer(settings.bind))}:{listener.getsockname()[1]}"
-        write_private(settings.data / "screen.url", f"http://{here}/#{hub.sign_in.screen_key}\n")
+        hub.late_writes.write(settings.data / "screen.url", f"http://{here}/#{hub.sign_in.screen_key}\n")
+        hub.safekeeping.look_for_notices()
         hub.show_lamps()
         yield hub

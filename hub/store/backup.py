@@ -5,10 +5,10 @@ It holds no password, code or lease, so it is safe to send by e-mail, though it 
 
 import asyncio
 import io
+import math
 import re
 import zipfile
-import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from datetime import date
@@ -59,13 +59,7 @@ class Backup:
 
     def packed(self) -> bytes:
         lines = (f"{at_s} {_BLANK if kind in _HUBS_OWN else fact}\n" for at_s, kind, fact in self.rows)
-        file = io.BytesIO()
-        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            archive.writestr("format", str(FORMAT))
-            archive.writestr("facts", "".join(lines))
-            for name, picture in self.artwork.items():
-                archive.writestr(f"pictures/{name}", picture, zipfile.ZIP_STORED)
-        return file.getvalue()
+        return pack(["".join(lines).encode()], self.artwork)
 
     @classmethod
     def unpacked(cls, data: bytes) -> "Backup":
@@ -84,12 +78,25 @@ class Backup:
 
     def make_log(self, path: Path) -> None:
         """Every night is replayed from it, so that a damaged file can never take the place of a good history."""
-        with _damage_in_words(), closing(Log(path)) as trial:
+        with closing(Log(path)) as trial, _damage_in_words():
             if any(FACT.validate_json(fact).kind != kind for _, kind, fact in self.rows):
                 raise ValueError
             trial.fill(self.rows, self.artwork)
             for span in trial.spans():
                 _ = trial.replay(span, lambda: 0).cards
+
+
+def pack(lines: Iterable[bytes], artwork: Mapping[str, bytes], label: bytes = b"") -> bytes:
+    """`lines` are the facts, any number at a time. Nothing is dated, since a zip knows no year before 1980."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.comment = label
+        archive.writestr(zipfile.ZipInfo("format"), str(FORMAT))
+        with archive.open("facts", "w") as member:
+            member.writelines(lines)
+        for name, picture in artwork.items():
+            archive.writestr(zipfile.ZipInfo(f"pictures/{name}"), picture)
+    return file.getvalue()
 
 
 def _held(rows: list[Row]) -> Held:
@@ -116,7 +123,7 @@ def _format_of(archive: zipfile.ZipFile) -> int:
 def _rows_in(archive: zipfile.ZipFile) -> list[Row]:
     text, rows = io.TextIOWrapper(archive.open("facts"), "utf-8"), list[Row]()
     while line := text.readline(MAX_LINE):
-        if not (parts := _LINE.match(line)):
+        if not (parts := _LINE.match(line)) or not math.isfinite(float(parts[1])):
             raise ValueError
         rows.append((float(parts[1]), parts[3], parts[2]))
     if rows[0][1] != "opened":
@@ -136,5 +143,7 @@ def _migrated(found_format: int, rows: list[Row]) -> list[Row]:
 def _damage_in_words() -> Iterator[None]:
     try:
         yield
-    except (zipfile.BadZipFile, zlib.error, LookupError, ValueError, EOFError, RuntimeError, DamagedError):
+    except Exception as error:  # each of zipfile's ways of packing has errors of its own
+        if isinstance(error, TroubleError) and not isinstance(error, DamagedError):
+            raise
         raise TroubleError("That file is not a backup from a Bunco hub, or is damaged. Nothing was changed.") from None

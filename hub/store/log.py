@@ -3,22 +3,31 @@
 A fact's revision is its place within its night.
 """
 
+import hashlib
 import json
+import logging
+import re
 import sqlite3
+import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
+from bunco.model import first_fault
 from bunco.troubles import Trouble
 from hub.night.applying import apply
 from hub.night.facts import Entered, Fact, Opened
 from hub.night.night import Night
 from hub.store import migrations
 from plumbing import TroubleError
-from plumbing.files import DamagedError, Format, open_database
+from plumbing.database import Format, Mark, is_damage, last_seq, open_database
+from plumbing.files import DamagedError
+
+log = logging.getLogger(__name__)
 
 _SHEET = "json_extract(fact, '$.round'), json_extract(fact, '$.table')"
 _SCHEMA = f"""
@@ -34,16 +43,36 @@ _ENTRIES = f"FROM facts INDEXED BY sheets WHERE kind = 'entered' AND ({_SHEET}) 
 FACT: TypeAdapter[Fact] = TypeAdapter(Fact)
 _ADD = "INSERT INTO facts (at_s, kind, fact) VALUES (?, ?, ?)"
 _NO_END = 2**62
+_WHOLE = "json_valid(fact) AND json_extract(fact, '$.kind') IS kind AND typeof(at_s) = 'real'"
 ROWS_AT_ONCE = 2000
+PAGES_AT_ONCE = 32  # of a copy; a throw that comes meanwhile waits for no more than these
 
 Span = tuple[int, int]  # a night's first and last `seq`
 Row = tuple[float, str, str]  # when, what kind, and the fact
 
 
 class NotSavedError(TroubleError):
-    def __init__(self, cause: sqlite3.Error) -> None:
+    def __init__(self, cause: object) -> None:
         self.trouble = Trouble.of("hub_cannot_save", cause)
         super().__init__(self.trouble.sentence)
+
+
+class UnfitError(TroubleError):
+    """Some facts were refused, because a restart could not have read them back."""
+
+    def __init__(self, cause: Exception) -> None:
+        words = first_fault(cause) if isinstance(cause, ValidationError) else ascii(cause)[:200]
+        super().__init__(f"The hub could not have read that back, so nothing was changed: {words.rstrip('.')}.")
+
+
+def artwork_name(picture: bytes) -> str:
+    return hashlib.sha256(picture).hexdigest()[:24]
+
+
+def is_whole_artwork(name: object, picture: object) -> bool:
+    if not (isinstance(name, str) and isinstance(picture, bytes)):
+        return False
+    return name == artwork_name(picture) or not re.fullmatch("[0-9a-f]{24}", name)
 
 
 def _revision(span: Span, seq: int) -> int:
@@ -56,10 +85,28 @@ def _migrate(database: sqlite3.Connection, found_format: int) -> None:
         database.execute("UPDATE facts SET fact = ? WHERE seq = ?", (fact, seq))
 
 
+def _check(database: sqlite3.Connection) -> None:
+    """SQLite goes through the facts by itself, so on another thread this does not compete for the interpreter."""
+    whole, last = database.execute(f"SELECT total({_WHOLE}), max(seq) FROM facts").fetchone()
+    if whole != (last or 0):
+        raise ValueError("some of what was saved in it cannot be read")
+    if not all(is_whole_artwork(*row) for row in database.execute("SELECT name, picture FROM pictures")):
+        raise ValueError("a picture in it cannot be read")
+
+
+LOG = Format(_SCHEMA, migrations.FORMAT, migrations.OLDEST_FORMAT, "facts", _migrate, _check)
+
+
 class Log:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.database = open_database(path, Format(_SCHEMA, migrations.FORMAT, migrations.OLDEST_FORMAT, _migrate))
+        self.database = open_database(path, LOG)
+        self.damage: DamagedError | None = None  # that has come to light since it was opened
+        self.changes = 0  # how many times it has been written since then
+        self._mark = Mark(path)
+        self._refused: str | None = None
+        self._could_not_save = self._being_mended = False
+        self._copying, self._stop_copying = threading.Lock(), threading.Event()
 
     def spans(self) -> list[Span]:
         """One for each night, oldest first."""
@@ -99,19 +146,33 @@ class Log:
         (seq,) = self.database.execute(f"SELECT max(seq) {_ENTRIES}", (round_number, table, *span)).fetchone()
         return _revision(span, seq) if seq else 0
 
-    def append(self, facts: Sequence[Fact], at_s: float) -> None:
-        """Store all of the facts or none."""
-        rows = [(at_s, fact.kind, fact.model_dump_json()) for fact in facts]
+    def append(self, facts: Sequence[Fact], at_s: float, try_out: Callable[[list[Fact]], None] | None = None) -> None:
+        """Store all of the facts or none. `try_out` is given them as a restart will read them, before the commit.
+
+        Those that cannot be read back, or on which `try_out` raises, are not stored.
+        """
+        with self._refusing_what_fails():
+            texts = [fact.model_dump_json(warnings=False) for fact in facts]
+            read_back = [FACT.validate_json(text) for text in texts]
         with self.writing():
-            self.database.executemany(_ADD, rows)
+            self.database.executemany(_ADD, [(at_s, fact.kind, text) for fact, text in zip(facts, texts, strict=True)])
+            last = last_seq(self.database, LOG)
+            if try_out:
+                with self._refusing_what_fails():
+                    try_out(read_back)
+        self._mark.advance(last)
 
     def rows(self) -> Iterator[list[Row]]:
         """Every fact, a few at a time, and any that are added meanwhile."""
-        query, last = "SELECT at_s, kind, fact FROM facts WHERE seq BETWEEN ? AND ? ORDER BY seq", 0
+        query = "SELECT at_s, kind, fact FROM facts WHERE seq BETWEEN ? AND ? AND json_valid(fact) ORDER BY seq"
+        last = 0
         with self.reading():
-            while last < (newest := self.database.execute("SELECT max(seq) FROM facts").fetchone()[0]):
+            while last < (newest := last_seq(self.database, LOG)):
                 first, last = last + 1, min(last + ROWS_AT_ONCE, newest)
-                yield self.database.execute(query, (first, last)).fetchall()
+                rows = self.database.execute(query, (first, last)).fetchall()
+                if len(rows) <= last - first:
+                    raise ValueError("some of what was saved in it cannot be read")
+                yield rows
 
     def fill(self, rows: Sequence[Row], artwork: dict[str, bytes]) -> None:
         """For a new log."""
@@ -121,8 +182,45 @@ class Log:
 
     def become(self, path: Path) -> None:
         """Take the whole of another log in place of this one's own, or none of it."""
-        with self.writing(), closing(sqlite3.connect(path)) as other:
-            other.backup(self.database)
+        with self._no_copying():
+            self._mark.clear()
+            try:
+                with self.writing(), closing(sqlite3.connect(path)) as other:
+                    other.backup(self.database)
+            finally:
+                with suppress(sqlite3.Error):
+                    self._mark.advance(last_seq(self.database, LOG))
+
+    def copy_to(self, other: sqlite3.Connection) -> None:
+        """Page by page, for another thread. What is committed meanwhile is copied too."""
+
+        def give_way(*_progress: int) -> None:
+            if self._stop_copying.is_set():
+                raise InterruptedError
+            time.sleep(0.001)
+
+        with self._copying:
+            self.database.backup(other, pages=PAGES_AT_ONCE, progress=give_way, sleep=0.005)
+
+    @contextmanager
+    def at_rest(self) -> Iterator[None]:
+        """Nothing is saved meanwhile, so its files can be read. Tables and phones send their throws again."""
+        self._being_mended = True
+        try:
+            yield
+        finally:
+            self._being_mended = False
+
+    @contextmanager
+    def closed(self) -> Iterator[None]:
+        """Meanwhile its files can be replaced."""
+        self.close()
+        try:
+            yield
+        finally:
+            self.database = open_database(self.path, LOG)
+        self.damage = None
+        self.changes += 1
 
     def all_artwork(self) -> dict[str, bytes]:
         """The logo and the slides, by name."""
@@ -143,19 +241,52 @@ class Log:
             self.database.execute("REPLACE INTO pictures VALUES (?, ?)", (name, picture))
 
     def close(self) -> None:
-        self.database.close()
+        with self._no_copying():
+            self.database.close()
 
     @contextmanager
     def reading(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, ValidationError, LookupError, TroubleError) as error:
-            raise DamagedError(self.path, error) from None
+        except DamagedError:
+            raise
+        except (sqlite3.Error, ValueError, LookupError, TypeError, AssertionError, TroubleError) as error:
+            self.damage = DamagedError(self.path, error)
+            raise self.damage from None
 
     @contextmanager
     def writing(self) -> Iterator[None]:
+        if self._being_mended:
+            raise NotSavedError("its saved nights are being mended")
         try:
+            if self._could_not_save:  # a write of one page shows whether it is worth trying facts out again
+                self.database.execute(f"PRAGMA user_version = {LOG.number}")
             with self.database:
                 yield
         except sqlite3.Error as error:
+            self._could_not_save = True
+            if is_damage(error):
+                self.damage = DamagedError(self.path, error)
             raise NotSavedError(error) from None
+        self._could_not_save = False
+        self.changes += 1
+
+    @contextmanager
+    def _refusing_what_fails(self) -> Iterator[None]:
+        try:
+            yield
+        except DamagedError as damage:  # in what was stored before, so these facts are not to blame
+            raise NotSavedError(damage.cause) from None
+        except Exception as error:
+            refusal = UnfitError(error)
+            if str(refusal) != self._refused:  # the hub itself may offer the same facts at every tick
+                log.error("%s", refusal)
+            self._refused = str(refusal)
+            raise refusal from None
+
+    @contextmanager
+    def _no_copying(self) -> Iterator[None]:
+        self._stop_copying.set()
+        with self._copying:
+            self._stop_copying.clear()
+            yield

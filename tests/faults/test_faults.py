@@ -3,8 +3,10 @@
 import json
 import os
 import shutil
+import sqlite3
 import subprocess
 import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,7 @@ import pytest
 from bunco.sheet import MAX_ENTRIES
 from hub.commands import scorers
 from hub.night import facts
+from hub.store.backup import Backup
 from pi_node.journal import Journal
 from plumbing import VERSION
 from tests.faults.kills import kill_often
@@ -85,6 +88,26 @@ def test_a_damaged_journal_is_kept_aside_and_the_table_plays_on_and_says_so(kit)
     assert (kit.night.tables[0].points, kit.console["devices"][0]["troubles"]) == ((2, 0), [])
 
 
+@pytest.mark.parametrize(("file", "points"), [("journal.sqlite", 4), ("journal.sqlite-wal", 1)])
+def test_a_journal_that_lost_a_file_says_so_and_hands_in_what_is_left(kit, file, points):
+    (head,) = kit.seat(4, 1)
+    kit.ring()
+    head.throw(ONE)
+    kit.stop_hub()
+    head.throw(ONE, ONE, ONE)
+    folder = kit.folder / "table-1"
+    shutil.copytree(folder, kit.folder / "at-the-cut")
+    head.switch_off()
+    shutil.copytree(kit.folder / "at-the-cut", folder, dirs_exist_ok=True)
+    os.truncate(folder / file, 0)
+    wal = (folder / "journal.sqlite-wal").read_bytes()
+    head.switch_on()
+    kit.start_hub()
+    kit.settle(0.1)
+    assert "journal was damaged" in kit.console["devices"][0]["troubles"][0]
+    assert (kit.night.tables[0].points, (folder / "damaged-1-journal.sqlite-wal").read_bytes()) == ((points, 0), wal)
+
+
 def test_a_clock_that_jumps_by_hours_changes_neither_time_left_nor_order(kit, monkeypatch):
     kit.seat(8, 0, "club")
     kit.ring()
@@ -138,8 +161,37 @@ def test_a_full_disk_and_then_a_read_only_one_are_named_and_what_was_stored_is_k
     assert [player["name"] for player in host.view("host")["players"]] == ["Linda", "Pat", "Bev"]
 
 
+@pytest.mark.parametrize("broker", ["embedded"])
+def test_on_a_full_disk_a_hub_restarts_and_lets_a_host_in_to_save_a_backup_and_plays_on_later(
+    start, small_disk, broker
+):
+    disk, keeper = small_disk
+    inside, seen_from_outside = ["nsenter", "--mount", "--target", str(keeper)], Path(f"/proc/{keeper}/root{disk}")
+    hub = RunningHub(lambda *line: start(*line, before=inside), disk / "hub", broker)
+    hub.host().do("add_players", names="Linda\nPat")
+    hub.program.stop()
+    (seen_from_outside / "hub" / "hub-password").write_bytes(b"")
+    with pytest.raises(OSError, match="No space"):
+        (seen_from_outside / "ballast").write_bytes(bytes(2_000_000))
+
+    hub.arguments[-1] = free_port()  # so that what it wrote down last time will not do
+    hub.start()
+    host = hub.host()
+    assert "Linda" in str(Backup.unpacked(host.fetch("/api/backup")).rows)
+    assert host.request("/api/command", {"do": "add_players", "names": "Rosa"})[0] == 507
+    assert [player["name"] for player in host.view("host")["players"]] == ["Linda", "Pat"]
+
+    (seen_from_outside / "ballast").unlink()
+    host.do("add_players", names="Bev")
+    until(lambda: len((seen_from_outside / "hub" / "phones").read_text().split()) == 2)
+    hub.program.stop()
+    hub.start()
+    assert [player["name"] for player in host.view("host")["players"]] == ["Linda", "Pat", "Bev"]
+
+
 def test_a_service_that_cannot_open_its_database_says_why_on_the_tv(start, tmp_path, monkeypatch):
-    (tmp_path / "nights.sqlite").write_bytes(b"<b>not a database" * 100)
+    with closing(sqlite3.connect(tmp_path / "nights.sqlite")) as database:
+        database.execute("PRAGMA user_version = 99")
     monkeypatch.setenv("NOTIFY_SOCKET", str(tmp_path / "nobody"))
     port = free_port()
     start("bunco-hub", "--data", tmp_path, "--bind", "127.0.0.1", "--port", port, "--mqtt-port", 0)
@@ -150,7 +202,7 @@ def test_a_service_that_cannot_open_its_database_says_why_on_the_tv(start, tmp_p
         except OSError:
             return None
 
-    assert "file is not a database. It has been left as it was." in until(page)
+    assert "was written by a newer release. Upgrade the kit" in until(page)
 
 
 def test_a_sheet_takes_no_more_than_its_limit(kit):

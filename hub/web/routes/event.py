@@ -1,6 +1,5 @@
 """Preparing an event: its guest list, artwork and printouts."""
 
-import hashlib
 from asyncio import to_thread
 from importlib import import_module
 from typing import Annotated
@@ -13,6 +12,7 @@ from hub.commands import roster
 from hub.commands.closed_night import refuse_to_change_a_closed_night
 from hub.guest_lists import guests, sheets
 from hub.guest_lists.columns import Role
+from hub.store.log import artwork_name
 from hub.store.throw_pictures import JPEG
 from hub.web.access import anyone, open_to
 from hub.web.answers import answer, query, upload
@@ -63,7 +63,7 @@ async def take_artwork(request: web.Request) -> web.Response:
     room, picture = request.app[SITE].room, await upload(request, MAX_ARTWORK_BYTES)
     if not picture.startswith((JPEG, PNG)):
         raise TroubleError("A picture must be a JPEG or a PNG.")
-    name, look = hashlib.sha256(picture).hexdigest()[:24], room.night.look
+    name, look = artwork_name(picture), room.night.look
     room.record.keep_artwork(name, picture, others=[look.logo or "", *look.slides])
     return answer({"name": name})
 

@@ -60,6 +60,7 @@ class DeviceView(TypedDict):
 class TroubleView(TypedDict):
     kind: TroubleKind
     words: str
+    damage: bool  # to what the hub has stored; the host says when she has dealt with it
 
 
 class KittyView(KittyAccounts):
@@ -132,7 +133,7 @@ def _device(room: Room, device: str, number: int | None) -> DeviceView:
 
 @derived
 def _devices(hub: Hub) -> list[DeviceView]:
-    paired = hub.pairings.passwords
+    paired = hub.pairings.passwords.keys() - hub.awaited
     return [_device(hub.room, device, number) for device, number in hub.room.night.numbers.items() if device in paired]
 
 
@@ -149,6 +150,11 @@ def _kitty(night: Night) -> KittyView | None:
     return {**kitty_accounts(winnings.accounts(night)), "owing": unpaid if night.stakes.fee else []}
 
 
+def _troubles(hub: Hub) -> list[TroubleView]:
+    damage = hub.safekeeping.troubles
+    return [{"kind": each.kind, "words": each.sentence, "damage": each in damage} for each in (*damage, *hub.troubles)]
+
+
 def console(hub: Hub) -> ConsoleView:
     room, night = hub.room, hub.room.night
     return {
@@ -163,7 +169,7 @@ def console(hub: Hub) -> ConsoleView:
         "devices": _devices(hub),
         "unsettled": [each for number in range(1, night.round + 1) for each in _unsettled(night, number)],
         "can_move_again": _can_move_again(night),
-        "troubles": [{"kind": trouble.kind, "words": trouble.sentence} for trouble in hub.troubles],
+        "troubles": _troubles(hub),
         "prizes": prizes.ceremony(night, secret=True),
         "prize_notes": prize_notes(night),
         "kitty": _kitty(night),

@@ -3,6 +3,7 @@ import { die, draw, dress, el, isLast, redraw, roundOf } from "../kit.js";
 import { follow } from "../link.js";
 import { close, overlays } from "../phone.js";
 import { club } from "./club.js";
+import { damage } from "./damage.js";
 import { keepDate } from "./day.js";
 import { event } from "./event.js";
 import { guestList, leaveGuestList } from "./guest-list.js";
@@ -35,7 +36,7 @@ function page() {
   const current = TABS[shown] ? shown : UNDER_PLAY.includes(shown) ? "play" : "more";
   const tab = ([place, words]) => el("a", { href: `#${place}`, "aria-current": place === current ? "page" : null }, words);
   return [
-    el("main", { key: shown }, TABS[shown] && el("header.top", heading(hub.view)), PAGES[shown](hub.view, ...details.map(Number))),
+    el("main", { key: shown }, TABS[shown] && el("header.top", heading(hub.view)), TABS[shown] && damage(hub.view.troubles), PAGES[shown](hub.view, ...details.map(Number))),
     el("nav.tabs", { "aria-label": "Console" }, Object.entries(TABS).map(tab)),
     overlays(),
   ];

@@ -17,7 +17,7 @@ function warnings(view) {
   const { troubles, unsettled, devices, now } = view;
   const unwell = now.phase === "prizes" ? [] : devices.filter((device) => !device.spare && (!device.connected || device.troubles.length));
   return [
-    troubles.filter(({ kind }) => kind !== "no_lamps").map(({ words }) => el("p.warning", { role: "alert" }, words)),
+    troubles.filter(({ kind, damage }) => kind !== "no_lamps" && !damage).map(({ words }) => el("p.warning", { role: "alert" }, words)),
     unwell.slice(0, 4).map(({ number, troubles }) => link(".warning", "tables", `Table ${number}: ${troubles[0] ?? "Its Pi is not connected. A phone can take over."}`)),
     view.tables.filter((table) => table.question?.for_the_host).slice(0, 4).map((table) => link(".warning", `sheet/${now.round}/${table.number}`, `Table ${table.number}: ${table.question.words}`)),
     unsettled.slice(0, 4).map(({ round, number, winner }) => link(".warning", `sheet/${round}/${number}`,
