@@ -113,7 +113,7 @@ class Load:
         return pressed_s, max(table.rung_s[bell] for table in self.tables)
 
 
-async def measure(settings: Settings, count: int, seconds: int, bells: int, guests: int) -> Json:
+async def measure(settings: Settings, count: int, seconds: int, bells: int, phones: list[str]) -> Json:
     ours, theirs = multiprocessing.Pipe()
     process = multiprocessing.get_context("spawn").Process(target=run_hub, args=(settings, theirs), daemon=True)
     process.start()
@@ -137,7 +137,6 @@ async def measure(settings: Settings, count: int, seconds: int, bells: int, gues
         await load.do("add_players", names="\n".join(f"Player {chr(65 + n % 26)}{n}" for n in range(4 * count)))
         await load.do("ring", round=1, does="start")
         await until(lambda: all(table.post.get("phase") == "playing" for table in load.tables))
-        phones = guests_pages(guests, players=4 * count)
         tasks += [asyncio.create_task(watch(session, path)) for path in [*phones, "/api/host"]]
         tasks.append(asyncio.create_task(watch(session, "/api/board", load.board_shows)))
         await asyncio.sleep(1.5)
@@ -167,7 +166,7 @@ async def measure(settings: Settings, count: int, seconds: int, bells: int, gues
     return {
         "tables": count,
         "broker": settings.broker,
-        "phones": guests,
+        "phones": len(phones),
         "throws": len(thrown),
         "lost": len(thrown - set(recorded)),
         "doubled": len(recorded) - len(set(recorded)),
@@ -188,14 +187,18 @@ def main() -> None:
     parser.add_argument("--seconds", metavar="S", type=cli.whole_number(3, 3600), default=60, help="of throwing")
     parser.add_argument("--bells", metavar="N", type=cli.whole_number(1, 200), default=BELLS)
     parser.add_argument("--phones", metavar="N", type=cli.whole_number(ON_THE_BOARD, 1500), default=PHONES)
+    parser.add_argument("--table-pages", action="store_true", help="a phone at each table follows its page too")
     parser.add_argument(
         "--broker", choices=["embedded", "mosquitto"], default="mosquitto" if mosquitto_program() else "embedded"
     )
     args = parser.parse_args()
+    phones = guests_pages(args.phones, players=4 * args.tables)
+    if args.table_pages:
+        phones += [f"/api/table/{number}" for number in range(1, args.tables + 1)]
     raise_limit()
     with tempfile.TemporaryDirectory() as folder:
         settings = Settings(Path(folder), "127.0.0.1", 0, 0, args.broker)
-        print(json.dumps(asyncio.run(measure(settings, args.tables, args.seconds, args.bells, args.phones))))
+        print(json.dumps(asyncio.run(measure(settings, args.tables, args.seconds, args.bells, phones))))
 
 
 if __name__ == "__main__":

@@ -58,3 +58,11 @@ def test_cards_that_must_take_turns_still_follow_the_game(venue, devices, monkey
     for card in cards.values():
         expect(card.locator(".where")).to_contain_text("rolling 1s")
         assert card.locator("#lost").is_hidden()
+
+
+def test_a_board_with_an_old_screen_key_does_not_say_that_the_hub_is_lost(venue, devices):
+    board = devices.open(f"{venue.url}/me")
+    with board.expect_response(lambda answer: answer.status == 401 and answer.request.resource_type == "fetch"):
+        board.goto(f"{venue.url}/#old-key")
+    expect(board.locator("#app header")).to_be_visible()
+    expect(board.locator("#lost")).to_be_hidden()

@@ -132,14 +132,16 @@ class Feed {
     this.close();
     setLost(this, true);
     this.reopenIn(RETRY_MS);
-    if (refused) this.signInAgainIfAsked();
+    if (refused) this.giveUpIfSignedOut();
   }
 
-  /** A phone that has been signed out gets the sign-in page. */
-  async signInAgainIfAsked() {
+  /** A phone that has been signed out gets the sign-in page. The board has none, and goes on without that feed. */
+  async giveUpIfSignedOut() {
     const answer = await fetch(this.url, { signal: deadline(SILENCE_MS) }).catch(() => null);
     answer?.body?.cancel();
-    if (answer?.status === 401 && location.pathname !== "/") location.reload();
+    if (answer?.status !== 401) return;
+    if (location.pathname === "/") this.stop();
+    else location.reload();
   }
 }
 
