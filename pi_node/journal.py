@@ -12,8 +12,9 @@ from bunco.messages import Assignment
 from bunco.sheet import Entry
 from bunco.troubles import Trouble
 from pi_node.bearings import Bearings
-from plumbing.database import Format, Mark, last_seq, open_database, remains, replace_damaged
+from plumbing.database import Format, Mark, last_seq, open_database
 from plumbing.files import DamagedError, private_folder
+from plumbing.salvage import remains, replace_damaged
 
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS entries (seq INTEGER PRIMARY KEY, lease TEXT NOT NULL, entry TEXT NOT NULL);

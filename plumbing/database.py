@@ -7,20 +7,18 @@ import os
 import shutil
 import sqlite3
 import zlib
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from plumbing import TroubleError
-from plumbing.files import DamagedError, set_aside
+from plumbing.files import DamagedError
 
 WAL = "-wal"  # ends the name of the file that has the latest commits
 CHECKED_AT_ONCE_BYTES = 2_000_000  # to check a larger database would hold up a restart
 _NO_LOCKS = "win32-none" if os.name == "nt" else "unix-none"
-_PAGE_BYTES = 4096
-_STATED_SIZE = slice(28, 32)  # in the header. Where it is 0, SQLite goes by the file's size.
-_MAX_MISSES = 50_000  # rows running that cannot be read, after which a table is taken to have ended
+PAGE_BYTES = 4096
 
 
 class Format(NamedTuple):
@@ -89,7 +87,7 @@ def open_database(path: Path, wanted: Format) -> sqlite3.Connection:
     with _in_words(path), ExitStack() as unless_it_opens:
         _examine(path, wanted)
         if not path.exists():
-            _create(path)
+            create(path)
         database = sqlite3.connect(path, timeout=0, check_same_thread=False)
         unless_it_opens.callback(database.close)
         _claim(database, wanted)
@@ -138,20 +136,20 @@ def _in_words(path: Path) -> Iterator[None]:
         raise TroubleError(f"Cannot open {path}: {error}. It has been left as it was.") from None
 
 
-def _size(path: Path) -> int:
+def size_of(path: Path) -> int:
     return path.stat().st_size if path.is_file() else 0
 
 
 def _examine(path: Path, wanted: Format) -> None:
     reached = Mark(path).read() or 0
     if not path.exists():
-        if reached or _size(Path(f"{path}{WAL}")):
+        if reached or size_of(Path(f"{path}{WAL}")):
             raise DamagedError(path, "it is missing")
         return
-    if not _size(path):
+    if not size_of(path):
         raise DamagedError(path, "it is empty")
     _refuse_if_in_use(path)
-    with _sparing(Path(f"{path}{WAL}")), closing(_read_only(path)) as database:
+    with _sparing(Path(f"{path}{WAL}")), closing(read_only(path)) as database:
         found = format_of(database)
         if found > wanted.number:
             raise TroubleError(f"{path} was written by a newer release. Upgrade the kit to open it.")
@@ -159,7 +157,7 @@ def _examine(path: Path, wanted: Format) -> None:
             raise TroubleError(f"{path} was written before the first release. Open it once with release 0.1.0.")
         if (last_seq(database, wanted) if found else 0) < reached:
             raise DamagedError(path, "the latest things that were saved in it are gone")
-        if found and database.execute("PRAGMA page_count").fetchone()[0] * _PAGE_BYTES <= CHECKED_AT_ONCE_BYTES:
+        if found and database.execute("PRAGMA page_count").fetchone()[0] * PAGE_BYTES <= CHECKED_AT_ONCE_BYTES:
             check(path, database, wanted)
 
 
@@ -192,7 +190,7 @@ def _sparing(wal: Path) -> Iterator[None]:
                 spare.rename(wal)
 
 
-def _read_only(path: Path) -> sqlite3.Connection:
+def read_only(path: Path) -> sqlite3.Connection:
     """It writes to no file and makes none, even as it closes."""
     how = f"mode=ro&vfs={_NO_LOCKS}" if Path(f"{path}{WAL}").exists() else "immutable=1"
     database = sqlite3.connect(f"{path.absolute().as_uri()}?{how}", uri=True)
@@ -200,13 +198,13 @@ def _read_only(path: Path) -> sqlite3.Connection:
     return database
 
 
-def _create(path: Path, schema: str = "") -> None:
+def create(path: Path, schema: str = "") -> None:
     """Under another name at first, so that a power cut cannot leave an empty file."""
     draft = path.with_name(f".{path.name}.new")
     draft.unlink(missing_ok=True)
     draft.touch(mode=0o600)
     with closing(sqlite3.connect(draft)) as database:
-        database.executescript(f"PRAGMA page_size = {_PAGE_BYTES}; PRAGMA journal_mode = OFF; {schema};")
+        database.executescript(f"PRAGMA page_size = {PAGE_BYTES}; PRAGMA journal_mode = OFF; {schema};")
         database.execute("PRAGMA journal_mode = WAL")
     draft.replace(path)
 
@@ -222,83 +220,3 @@ def _claim(database: sqlite3.Connection, wanted: Format) -> None:
             wanted.migrate(database, found)
         database.execute(f"PRAGMA user_version = {wanted.number}")
     database.commit()
-
-
-# What follows is for a database that is damaged.
-
-
-def remains(path: Path, wanted: Format, scratch: Path) -> Generator[sqlite3.Connection, None, None]:
-    """Copies of it, each of which may be readable in part: with its WAL, and then without."""
-    wal = Path(f"{path}{WAL}")
-    for number, with_wal in enumerate([True, False] if _size(wal) else [False]):
-        for new_first_page in (False, True):
-            copy = scratch / f"remains-{number}-{new_first_page}"
-            _copy_what_can_be_read(path, copy)
-            if with_wal:
-                _copy_what_can_be_read(wal, Path(f"{copy}{WAL}"))
-            if new_first_page:
-                _give_a_new_first_page(copy, wanted)
-            with closing(_read_only(copy)) as database:
-                if opens := _size(copy) > 0 and _opens(database, wanted):
-                    yield database
-            copy.unlink()
-            if opens:
-                break
-
-
-def readable_rows(database: sqlite3.Connection, table: str, columns: str) -> dict[int, tuple[Any, ...]]:
-    """By `rowid`. Each is asked for by itself, so that those beyond a bad page are found too."""
-    rows: dict[int, tuple[Any, ...]] = {}
-    query = f"SELECT rowid, {columns} FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT 1"
-    rowid, misses = 1, 0
-    while misses < _MAX_MISSES:
-        try:
-            row = database.execute(query, (rowid,)).fetchone()
-        except (sqlite3.Error, ValueError):
-            rowid, misses = rowid + 1, misses + 1
-            continue
-        if row is None:
-            break
-        rows.setdefault(row[0], row[1:])
-        rowid, misses = max(rowid, row[0]) + 1, 0
-    return rows
-
-
-def replace_damaged(damage: DamagedError, mended: Path) -> Path:
-    """Put another database, which is closed, in a damaged one's place. Returns where that is kept."""
-    aside = set_aside(damage, companions=(WAL,))
-    Mark(damage.path).clear()
-    mended.replace(damage.path)
-    return aside
-
-
-def _opens(database: sqlite3.Connection, wanted: Format) -> bool:
-    with suppress(sqlite3.Error, ValueError):
-        database.execute("PRAGMA writable_schema = ON")  # which makes SQLite bear with a file that was cut short
-        database.execute(f"SELECT seq FROM {wanted.table} LIMIT 0")
-        return True
-    return False
-
-
-def _copy_what_can_be_read(path: Path, copy: Path) -> None:
-    """A page that a worn card will not give up is left blank."""
-    with copy.open("wb") as target:
-        if not path.is_file():
-            return
-        with path.open("rb", buffering=0) as source:
-            for place in range(0, _size(path), _PAGE_BYTES):
-                try:
-                    source.seek(place)
-                    page = source.read(_PAGE_BYTES)
-                except OSError:
-                    page = bytes(_PAGE_BYTES)
-                target.write(page)
-
-
-def _give_a_new_first_page(copy: Path, wanted: Format) -> None:
-    """That page says where each table begins, which is the same in every database of a kind."""
-    _create(blank := copy.with_name("blank"), wanted.schema)
-    page = bytearray(blank.read_bytes()[:_PAGE_BYTES])
-    page[_STATED_SIZE] = bytes(4)
-    with copy.open("r+b") as file:
-        file.write(page)

@@ -98,6 +98,13 @@ def set_aside(damage: DamagedError, companions: tuple[str, ...] = ()) -> Path:
     return aside
 
 
+def own_folder(path: Path) -> Path:
+    """Within a data folder, where a file that has taken its place can only be damage."""
+    if path.is_file():
+        set_aside(DamagedError(path, "it is not a folder"))
+    return private_folder(path)
+
+
 class LateWrites:
     """For files that a program can do without while it runs. On a full disk they wait here until there is room."""
 

@@ -20,10 +20,17 @@ class Watchdog:
         self._address, self._fed_s = os.environ.get("NOTIFY_SOCKET"), -math.inf
 
     def feed(self) -> None:
-        if self._address and time.monotonic() - self._fed_s >= 1:
+        if time.monotonic() - self._fed_s >= 1:
             self._fed_s = time.monotonic()
+            self._tell("READY=1\nWATCHDOG=1")
+
+    def ask_for_time_to_start(self, seconds: int) -> None:
+        self._tell(f"EXTEND_TIMEOUT_USEC={seconds * 10**6}")
+
+    def _tell(self, news: str) -> None:
+        if self._address:
             with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
-                systemd.sendto(b"READY=1\nWATCHDOG=1", socket.MSG_DONTWAIT, self._address.replace("@", "\0", 1))
+                systemd.sendto(news.encode(), socket.MSG_DONTWAIT, self._address.replace("@", "\0", 1))
 
 
 def power_off() -> None:

@@ -12,7 +12,7 @@ from hub.access.keys import a_secret, new_secret
 from hub.access.notices import read_or_set_aside
 from hub.tracking import Tracked
 from plumbing import TroubleError
-from plumbing.files import DamagedError, LateWrites, private_folder, read_checked, set_aside, write_private
+from plumbing.files import LateWrites, own_folder, read_checked, write_private
 from plumbing.pairing import Pairing, Wifi
 
 MAX_DEVICES = 2 * MAX_TABLES
@@ -69,9 +69,7 @@ class Pairings(Tracked):
     def add(self) -> Pairing:
         """It takes the first free name, so a table whose file was lost gets its own back, and its number with it."""
         self._broker_address()
-        if self._folder.is_file():
-            set_aside(DamagedError(self._folder, "it is not a folder"))
-        paths = (private_folder(self._folder) / f"table-{number}" for number in range(1, MAX_DEVICES + 1))
+        paths = (own_folder(self._folder) / f"table-{number}" for number in range(1, MAX_DEVICES + 1))
         if not (path := next((path for path in paths if not path.exists()), None)):
             raise TroubleError(f"A hub can pair {MAX_DEVICES} tables at most.")
         write_private(path, password := new_secret())

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -21,6 +22,7 @@ from hub.store.scratch import sweep
 from hub.tracking import Tracked
 from plumbing import TroubleError
 from plumbing.files import DamagedError, private_folder
+from plumbing.systemd import Watchdog
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +30,7 @@ BACKUP_S = 60.0  # between backups, unless a round or a night has begun or ended
 REST = 50  # times as long as the last one took, so that a long history never keeps the hub busy
 QUICK_S = 1.0  # if it took no longer, one more is made as the hub stops
 NOTICES_S = 1.0
+MENDING_S = 900  # for the longest history on a slow Pi; systemd would stop it after 90
 
 _LOSS_OF: dict[str, TroubleKind] = {
     "code-seed": "codes_changed",
@@ -48,6 +51,7 @@ def open_room(data: Path, clock: Callable[[], float]) -> Iterator[Room]:
         except DamagedError as damage:
             stack.close()
             sweep(data)
+            Watchdog().ask_for_time_to_start(MENDING_S)
             mending.mend(damage)
             room = _room_on(path, clock, stack)
         sweep(data)
@@ -159,7 +163,7 @@ class Safekeeping(Tracked):
         except DamagedError as damage:
             log.error("%s", damage)
             record.damage = damage
-        except (TroubleError, OSError) as trouble:
+        except (TroubleError, OSError, sqlite3.Error) as trouble:
             if str(trouble) != self._complaint:
                 log.warning("Cannot make an automatic backup: %s.", trouble)
             self._complaint = str(trouble)
@@ -174,5 +178,5 @@ class Safekeeping(Tracked):
             number = self._room.night.numbers.get(notice.file)
             return Trouble.of("pairing_lost", f"table {number}" if number else "a spare table")
         if notice.file == self._room.record.path.name:
-            return Trouble.of("history_short", f"({notice.file}). The latest throws and changes may be missing")
+            return mending.outcome_unknown(notice.file)
         return Trouble.of(_LOSS_OF.get(notice.file, "file_replaced"), notice.file)

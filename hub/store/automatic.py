@@ -19,7 +19,7 @@ from hub.store.backup import Backup, pack
 from hub.store.log import LOG, Log
 from plumbing import TroubleError
 from plumbing.database import check, is_damage, last_seq
-from plumbing.files import DamagedError, private_folder, write_private
+from plumbing.files import DamagedError, own_folder, write_private
 
 NEWEST_KEPT = 3
 NIGHTS_KEPT = 3  # and the last backup of each of so many nights
@@ -101,7 +101,7 @@ class AutomaticBackups:
     def _keep(self, packed: bytes) -> None:
         if shutil.disk_usage(self._data).free < len(packed) + SPARE_BYTES:
             raise TroubleError("The disk is nearly full")
-        private_folder(self._folder)
+        own_folder(self._folder)
         write_private(self._path(max(self._numbers(), default=0) + 1), packed)
         worth_keeping = _worth_keeping(self.kept())
         for number in set(self._numbers()) - worth_keeping:

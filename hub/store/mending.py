@@ -21,8 +21,9 @@ from hub.store.automatic import AutomaticBackups
 from hub.store.log import FACT, LOG, Log, Row, is_whole_artwork
 from hub.store.scratch import scratch_in
 from plumbing import TroubleError
-from plumbing.database import Mark, format_of, readable_rows, remains, replace_damaged
+from plumbing.database import Mark, format_of
 from plumbing.files import DamagedError, place_aside
+from plumbing.salvage import readable_rows, remains, replace_damaged
 
 Rows = dict[int, Row]  # by `seq`, with gaps
 
@@ -77,6 +78,10 @@ def finish_mending(path: Path) -> None:
         put_in_place(DamagedError(path, "it was being mended"))
 
 
+def outcome_unknown(file: str) -> Trouble:
+    return Trouble.of("history_short", f"({file}). The latest throws and changes may be missing")
+
+
 def _mended(path: Path) -> Path:
     return path.with_name(f"mended-{path.name}")
 
@@ -88,7 +93,7 @@ def _outcome(damage: DamagedError, found: int, missing: int | None) -> Trouble:
     if missing == 0:
         return Trouble.of("history_mended", file)
     if missing is None:
-        return Trouble.of("history_short", f"({file}). The latest throws and changes may be missing")
+        return outcome_unknown(file)
     lost = "1 throw or change is" if missing == 1 else f"{missing:,} throws or changes are"
     return Trouble.of("history_short", f"({file}). {lost} missing")
 

@@ -2,6 +2,7 @@
 
 import random
 import shutil
+import socket
 import sqlite3
 from contextlib import closing, contextmanager
 from types import SimpleNamespace
@@ -158,6 +159,17 @@ def test_a_damaged_backup_gives_way_to_an_earlier_one(club, tmp_path):
     bad_page(newest, random.Random(0), 0)
     delete(data / LOG)
     assert assert_nothing_is_lost_unseen(club, data) == ["history_short"]
+
+
+def test_a_service_asks_for_time_before_it_mends(club, tmp_path, monkeypatch):
+    data = copy_of(club, "stopped", tmp_path)
+    empty(data / LOG)
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        monkeypatch.chdir(tmp_path)  # a socket's path must be short
+        monkeypatch.setenv("NOTIFY_SOCKET", "systemd")
+        systemd.bind("systemd")
+        with started(data):
+            assert systemd.recv(100, socket.MSG_DONTWAIT) == b"EXTEND_TIMEOUT_USEC=900000000"
 
 
 def test_a_hub_that_is_killed_while_it_mends_finishes_at_its_next_start(club, tmp_path):
