@@ -43,20 +43,16 @@ class Awards:
     winners: dict[str, int | None] = field(default_factory=dict)
     hanging: dict[str, RollOff] = field(default_factory=dict)
     roll_offs: list[RollOff] = field(default_factory=list)
+    open: RollOff | None = None  # the first that a prize hangs on
+    decided: dict[str, int | None] = field(default_factory=dict)  # the winners of the prizes before that one
 
-    @property
-    def open(self) -> RollOff | None:
-        return next(iter(self.hanging.values()), None)
-
-    @property
-    def decided(self) -> Winners:
-        """The prizes before the first that hangs."""
-        decided = {}
-        for prize, winner in self.winners.items():
-            if prize in self.hanging:
-                break
-            decided[prize] = winner
-        return decided
+    def give(self, prize: Prize, winner: int | None, hangs_on: RollOff | None = None) -> None:
+        self.winners[prize.id] = winner
+        if hangs_on:
+            self.hanging[prize.id] = hangs_on
+            self.open = self.open or hangs_on
+        if not self.open:
+            self.decided[prize.id] = winner
 
 
 def merits(kind: PrizeKind, cards: Mapping[int, Card]) -> Merits:
@@ -100,7 +96,7 @@ class Judge:
             rivals = self._rivals_for(prize)
             if prize.id in announced:
                 self._note_the_tie(prize.kind, rivals, max(rivals.values(), default=0))
-                self._awards.winners[prize.id] = announced[prize.id]
+                self._awards.give(prize, announced[prize.id])
             else:
                 self._decide(prize, rivals, barred_from(prize, self._stakes, announced))
         return self._awards
@@ -123,17 +119,16 @@ class Judge:
     def _decide(self, prize: Prize, rivals: Merits, barred: set[int | None], stand_in: int | None = None) -> None:
         best = max((merit for player, merit in rivals.items() if player not in barred), default=None)
         if best is None:
-            self._awards.winners[prize.id] = None
+            self._awards.give(prize, None)
             return
         tie = self._note_the_tie(prize.kind, rivals, best)
         level = sorted(player for player, merit in rivals.items() if merit == best and player not in barred)
         if len(level) > 1:
             level = self._roll_off(prize, tie, level)
         winner = stand_in if stand_in is not None and stand_in in level else level[0]
-        self._awards.winners[prize.id] = winner
         roll_off = self._roll_offs.get(tie)
-        if roll_off and (len(level) > 1 or winner in roll_off.level):
-            self._awards.hanging[prize.id] = roll_off
+        hangs = roll_off is not None and (len(level) > 1 or winner in roll_off.level)
+        self._awards.give(prize, winner, hangs_on=roll_off if hangs else None)
 
     def _roll_off(self, prize: Prize, tie: Tie, level: list[int]) -> list[int]:
         """Who is still level once the dice so far have been counted."""

@@ -34,17 +34,23 @@ def restated_before(night: Night, new: Sequence[Fact]) -> list[Fact]:
     return [*new] if isinstance(new[0], facts.Opened) else [*_restated(night), *new]
 
 
+def counted_awards(night: Night) -> Awards | None:
+    """As that release gave them, revealed or not. None for any other night."""
+    if night.ceremony.counted is None or not night.ended:
+        return None
+    return Judge(night.stakes, lambda prize: _merits(night, prize), night.ceremony.dice_in).around({})
+
+
 def _restated(night: Night) -> list[facts.AboutThePrizes]:
-    ceremony = night.ceremony
-    if ceremony.counted is None or not night.ended:
+    ceremony, awards = night.ceremony, counted_awards(night)
+    if awards is None:
         return []
-    awards = Judge(night.stakes, lambda prize: _merits(night, prize), ceremony.dice_in).around({})
     return [
         facts.CeremonyBegun(draw=ceremony.draw),
         *_words(night),
         *(facts.FiguresAgreed(prize=prize.id, figure=prize.kind, agreed=True) for prize in night.stakes.prizes),
         *_dice(ceremony, awards),
-        *([] if awards.open else _announcements(night, awards, ceremony.counted)),
+        *([] if awards.open else _announcements(night, awards, ceremony.given(night.stakes.prizes))),
     ]
 
 

@@ -9,7 +9,7 @@ from bunco.messages import Summons
 from bunco.prizes import Awards, Judge, Merits, RollOff, Winners
 from bunco.stakes import Kitty, Prize, amounts, kitty
 from hub.night.contenders import merits_for, question_about
-from hub.night.counted_ceremony import ceremony_of
+from hub.night.counted_ceremony import ceremony_of, counted_awards
 from hub.night.night import Night
 from hub.night.stages import Act
 from hub.tracking import derived
@@ -23,7 +23,8 @@ def announced(night: Night) -> Winners:
 
 @derived
 def awards(night: Night) -> Awards:
-    return Judge(night.stakes, partial(merits_for, night), ceremony_of(night).dice_in).around(announced(night))
+    judge = Judge(night.stakes, partial(merits_for, night), ceremony_of(night).dice_in)
+    return counted_awards(night) or judge.around(announced(night))
 
 
 @derived

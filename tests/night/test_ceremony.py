@@ -172,6 +172,15 @@ def test_another_round_or_another_game_takes_no_announced_prize_away(host):
     assert [prize.name for prize in host.night.stakes.prizes] == ["Most wins", "Most Buncos"]
 
 
+def test_moving_a_prize_moves_its_roll_off(host):
+    give(host, Wins="wins", Losses="losses")
+    host.play_round("us", "us")
+    begin(host)
+    assert winnings.summons(host.night).name == "Linda"
+    host.do("move_prize", id="Losses", place=0)
+    assert winnings.summons(host.night).name == "Pat"
+
+
 def test_a_whole_list_of_prizes_without_ids_keeps_their_winners(host):
     host.do("change_stakes", prizes=[{"kind": "door", "name": name} for name in "AB"])
     begin(host)
@@ -243,9 +252,9 @@ def test_a_ceremony_that_release_0_1_0_stored_keeps_its_winners_from_then_on(hos
     host.restart()
     as_it_was = {"First": "Mei", "Points": "Rosa", "Pin": "Bev", "Wine": "Deb"}
     assert (seen(host), host.night.stage, on_the_board(host)["all_shown"]) == (as_it_was, Stage.CLOSED, True)
-    before = all_that_is_shown(host)
+    before = on_the_board(host)["prizes"], prize_notes(host.night)
     host.do("change_player", id=6, name="Caroline")
-    assert all_that_is_shown(host) == before
+    assert (on_the_board(host)["prizes"], prize_notes(host.night)) == before
     host.type_result(1, 2, "them")
     restart(host)
     assert (seen(host), winnings.accounts(host.night).prizes) == (as_it_was, 80)
@@ -363,17 +372,63 @@ def handed_over(host):
     return {each["key"]: (each["id"], each["worth"]) for each in on_the_board(host)["prizes"] if each["shown"]}
 
 
+def begin_any_ceremony(host, chance):
+    host.do("add_players", names="\n".join(GUESTS[:8]))
+    give(host, **{f"Prize{place}": kind for place, kind in enumerate(chance.choices(KINDS, k=6))})
+    host.do("change_stakes", one_each=chance.random() < 0.5)
+    host.play_round("us", {"winner": "us", "points": [21, 3], "buncos": [1, 0, 0, 0]})
+    host.play_round("us", {"winner": "them", "buncos": chance.choices([0, 1], k=4)})
+    host.do("end_night", id=host.night.id)
+    host.commit([facts.CeremonyBegun(draw=chance.sample(range(1, 9), 8))])
+
+
+def settle_everything(host, chance):
+    """Throw each die that is due, and answer each question."""
+    for prize in host.night.stakes.prizes:
+        if note(host, prize.id)["question"] == "order":
+            host.do("name_holder", end=prize.kind, player=holders.holder(host.night, prize.kind).in_doubt[0])
+        if note(host, prize.id)["question"] == "figures":
+            host.do("agree_to_figures", prize=prize.id, agreed=True)
+    while winnings.summons(host.night):
+        throw(host, chance.randint(1, 6))
+
+
+def test_left_to_itself_a_ceremony_announces_what_the_console_foretold_and_the_cards_never_object(tmp_path):
+    for seed in range(20):
+        with closing(LoneRoom(tmp_path / f"nights-{seed}")) as host:
+            begin_any_ceremony(host, chance := random.Random(seed))
+            settle_everything(host, chance)
+            foretold = winnings.winners(host.night), winnings.worths(host.night)
+            for count in range(1, 7):
+                host.do("reveal", count=count)
+                assert (winnings.winners(host.night), winnings.worths(host.night)) == foretold, seed
+                notes = prize_notes(host.night)["by_prize"].values()
+                assert not any(each["instead"] or each["tie"] for each in notes), seed
+            assert winnings.announced(host.night) == foretold[0]
+
+
+def test_whatever_is_corrected_a_roll_off_has_only_the_dice_that_those_very_players_threw_in_it(tmp_path):
+    for seed in range(10):
+        with closing(LoneRoom(tmp_path / f"nights-{seed}")) as host:
+            begin_any_ceremony(host, chance := random.Random(seed))
+            anyone, thrown = AnyHost(host, chance), Counter()
+            for _ in range(60):
+                roll_off = winnings.open_roll_off(host.night)
+                if roll_off and chance.random() < 0.8:
+                    tied = roll_off.tie.kind, roll_off.tie.players
+                    assert sum(map(len, roll_off.dice.values())) == thrown[tied], seed
+                    throw(host, chance.randint(1, 6))
+                    thrown[tied] += 1
+                else:
+                    obeyed(host, anyone.correct()[0])
+            assert len(thrown) > 1
+
+
 def test_whatever_the_host_does_a_winner_changes_only_by_an_act_on_that_prize_and_each_undo_is_exact(tmp_path):
     done, undone = Counter(), Counter()
     for seed in range(10):
         with closing(LoneRoom(tmp_path / f"nights-{seed}")) as host:
-            chance = random.Random(seed)
-            host.do("add_players", names="\n".join(GUESTS[:8]))
-            give(host, **{f"Prize{place}": kind for place, kind in enumerate(chance.choices(KINDS, k=6))})
-            host.play_round("us", {"winner": "us", "points": [21, 3], "buncos": [1, 0, 0, 0]})
-            host.play_round("us", "them")
-            host.do("end_night", id=host.night.id)
-            host.commit([facts.CeremonyBegun(draw=chance.sample(range(1, 9), 8))])
+            begin_any_ceremony(host, chance := random.Random(seed))
             anyone = AnyHost(host, chance)
             for _ in range(150):
                 command, undo = anyone.any_command()

@@ -56,6 +56,7 @@ def test_one_refused_box_spoils_no_other_and_a_prize_is_changed_wherever_it_has_
     assert (len(prizes), prizes[3]["name"], prizes[3]["gift"]) == (5, "Booby prize", None)
 
 
+@pytest.mark.long
 def test_club_is_still_club_with_four_rules_changed_and_the_usual_rules_can_be_undone(venue, host):
     venue.do("change_rules", keep_dice=False, after_bell="finish_turn", tie_break="circuit", rotation="ladder")
     ours = saved(venue)["rules"]
@@ -68,6 +69,7 @@ def test_club_is_still_club_with_four_rules_changed_and_the_usual_rules_can_be_u
     until(lambda: saved(venue)["rules"] == ours)
 
 
+@pytest.mark.long
 def test_a_birthday_that_is_half_chosen_or_refused_does_not_seem_saved(venue, host):
     venue.seat(4)
     tab(host, "Players")
