@@ -71,8 +71,8 @@ _WORDS: dict[TroubleKind, _Words] = {
     "no_broker": _Words("No broker", "The hub cannot reach its broker, so no table can report."),
     "few_connections": _Words(
         "Hub is full",
-        "This computer allows the hub only {} connections, so some tables keep dropping off. Score the tables that say"
-        " Not connected on paper, or run the hub on another computer.",
+        "This computer allows the hub only {} connections, so some tables keep dropping off. Use paper at each table"
+        " that is not connected, or run the hub on another computer.",
     ),
     "no_lamps": _Words("No lamps", "The rotation lamps are off: {}."),
     "history_damaged": _Words(
