@@ -189,6 +189,9 @@ class Log:
                     other.backup(self.database)
             finally:
                 with suppress(sqlite3.Error):
+                    # Or losing the WAL would bring the old history back, which no mark shows if that is the longer.
+                    self.database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                with suppress(sqlite3.Error):
                     self._mark.advance(last_seq(self.database, LOG))
 
     def copy_to(self, other: sqlite3.Connection) -> None:

@@ -153,6 +153,17 @@ def test_no_run_of_damage_loses_anything_unseen(club, tmp_path, seeds):
         assert_nothing_is_lost_unseen(club, data)
 
 
+def test_losing_the_wal_never_undoes_a_restore_unseen(club, tmp_path):
+    with started(copy_of(club, "stopped", tmp_path)) as (room, safekeeping):
+        safekeeping.backups.read(1).make_log(tmp_path / "trial")
+        room.restore(tmp_path / "trial")
+        data = shutil.copytree(tmp_path / "hub", tmp_path / "killed")
+    shutil.rmtree(data / "backups")
+    empty(data / WAL)
+    with started(data) as (room, safekeeping):
+        assert (facts_in(room), told(safekeeping)) == (club.facts[: club.backed_up], ["history_short"])
+
+
 def test_a_damaged_backup_gives_way_to_an_earlier_one(club, tmp_path):
     data = copy_of(club, "stopped", tmp_path)
     newest = shutil.copy(data / "backups" / "automatic-1.zip", data / "backups" / "automatic-2.zip")
