@@ -8,7 +8,7 @@ from typing import Protocol
 from hub.access.places import Places
 from hub.mqtt.mosquitto import Mosquitto, mosquitto_program
 from plumbing import TroubleError
-from plumbing.files import private_folder
+from plumbing.files import folder_with_room
 
 
 class Broker(Protocol):
@@ -24,7 +24,7 @@ def own_broker(kind: str | None, bind: str, port: int, data: Path, places: Place
     # setpriv, which every Linux has, is what makes the child die with a hub that is killed.
     program, complete = mosquitto_program(), shutil.which("mosquitto_passwd") and shutil.which("setpriv")
     if kind != "embedded" and program and complete:
-        return Mosquitto(program, bind, port, private_folder(data.absolute() / "mosquitto"))
+        return Mosquitto(program, bind, port, folder_with_room(data.absolute() / "mosquitto"))
     if kind == "mosquitto":
         raise TroubleError(
             "--broker mosquitto needs mosquitto, mosquitto_passwd and setpriv. Install them, or use embedded."

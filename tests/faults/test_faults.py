@@ -161,7 +161,7 @@ def test_a_full_disk_and_then_a_read_only_one_are_named_and_what_was_stored_is_k
     assert [player["name"] for player in host.view("host")["players"]] == ["Linda", "Pat", "Bev"]
 
 
-@pytest.mark.parametrize("broker", ["embedded"])
+@pytest.mark.parametrize("broker", BROKERS_IF_LONG)
 def test_on_a_full_disk_a_hub_restarts_and_lets_a_host_in_to_save_a_backup_and_plays_on_later(
     start, small_disk, broker
 ):
