@@ -57,7 +57,7 @@ class Console:
             await self.do("void", **at, id="c", entry="a")
         await self.do("set_roller", **at, id="d", seat=2)
         await self.ask("take_over", "/api/table/1/tap", {"do": "take_over", "phone": "a"})
-        throw = {"do": "throw", "lease": (await self.first_view("table/1"))["sheet"]["lease"], "call": "bunco"}
+        throw = {"do": "throw", "lease": (await self.first_view("table/1?phone=a"))["sheet"]["lease"], "call": "bunco"}
         await self.ask("throw", "/api/table/1/tap", throw | {"id": "e"})
         await self.do("release_phone", table=1)
         await self.do("number_device", device="table-1", number=None)

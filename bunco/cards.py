@@ -1,7 +1,7 @@
 """Each player's card, the standings and the clothespin, all derived from how the tables' rounds came out."""
 
 from bisect import insort
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -121,8 +121,3 @@ def standings(by_player: Mapping[int, Card]) -> list[tuple[int, int]]:
 
 def buncos_in_order(by_player: Mapping[int, Card]) -> list[Bunco]:
     return sorted([bunco for card in by_player.values() for bunco in card.buncos])
-
-
-def clothespin_holder(buncos: Sequence[Bunco]) -> int | None:
-    """Whoever rolled the latest of these, which are in order."""
-    return buncos[-1].player if buncos else None

@@ -33,6 +33,7 @@ class Alive(Frozen):
 
     version: str
     watched: tuple[str, ...] = ()  # devices whose live view the host has open
+    copies: tuple[tuple[str, Token], ...] = ()  # each a device, and the fingerprint of a Pi that is refused as it
     switch_off: bool = False
 
 
@@ -49,6 +50,8 @@ class Move(Frozen):
     name: str
     table: TableNumber
     seat: int
+    won: bool = False  # the round just ended
+    first: bool = False  # she throws first where she goes
 
 
 class Briefing(Frozen):
@@ -89,6 +92,7 @@ class Report(Frozen):
     """Table to hub, on `topic_from(device, "report")`."""
 
     version: Annotated[str, Field(max_length=40)]
+    pi: Token | None = None  # its fingerprint, which a copy of its data does not share
     night: Token | None = None
     revision: int = 0
     current: Written | None = None
@@ -107,6 +111,7 @@ class Ring(Frozen):
 
     lease: Token
     does: Literal["start", "end"]
+    pi: Token | None = None
 
 
 class Snapshot(Frozen):

@@ -40,4 +40,8 @@ class Question(Frozen):
 
 
 def who_throws_for(seat: int, names: Sequence[str | None]) -> str:
-    return names[seat - 1] or names[opposite(seat) - 1] or "Ghost"
+    return names[seat - 1] or names[opposite(seat) - 1] or "Anyone"
+
+
+def turn_of(seat: int, names: Sequence[str | None]) -> str:
+    return names[seat - 1] or f"{who_throws_for(seat, names)} (for Ghost)"

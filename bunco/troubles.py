@@ -19,6 +19,7 @@ TroubleKind = Literal[
     "no_display",
     "no_hub",
     "not_paired",
+    "copied",
     "cannot_save",
     "sheet_full",
     "journal_damaged",
@@ -60,6 +61,9 @@ _WORDS: dict[TroubleKind, _Words] = {
     "no_display": _Words("No display", "The display does not answer: {}."),
     "no_hub": _Words("No hub", "The table cannot reach the hub."),
     "not_paired": _Words("Not paired", "The hub does not know this table. Pair it again."),
+    "copied": _Words(
+        "Has a copy", "A second Pi has a copy of this one's card or code, and was refused. Pair it with Add a table."
+    ),
     "cannot_save": _Words("Cannot save", "Cannot save, so nothing counts: {}."),
     "sheet_full": _Words("Sheet is full", "This round's sheet is full. The host must type its result."),
     "journal_damaged": _Words(

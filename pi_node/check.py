@@ -24,7 +24,7 @@ from plumbing.pins import I2C_CLOCK, I2C_DATA, Pins, named
 
 def _display(checks: Checks, bus: Callable[[], object]) -> str | None:
     with closing(display(bus)) as screen:
-        screen.show(Screen(("Bunco", "check"), (("Hello!", ""),), (21, 5), (1, 2, 3)))
+        screen.show(Screen(("Bunco", "check"), (("Hello!", ""),), (("Linda & Rosa", 21), ("Pat & Bev", 5)), (1, 2, 3)))
         time.sleep(0.3)
         if screen.trouble:
             wires = f"SDA at {named(I2C_DATA)}, SCL at {named(I2C_CLOCK)}, 3.3 V and ground"

@@ -44,12 +44,11 @@ def draw(content: Screen) -> Image.Image:
 
     row(9, *content.title)
     pen.line((0, 12, WIDTH, 12), 1)
-    if content.points:
-        for x, team, points in zip((30, 96), ("Us", "Them"), content.points, strict=True):
-            pen.text((x, 23), team, 1, _font(10), "ms")
-            pen.text((x, 45), str(points), 1, _font(26), "ms")
+    for baseline, (names, points) in zip((29, 46), content.teams, strict=False):
+        row(baseline - 2, names, "", WIDTH - int(pen.textlength(str(points), _font(18))))
+        pen.text((WIDTH, baseline), str(points), 1, _font(18), "rs")
     for number, (left, right) in enumerate(content.rows):
-        y = BOTTOM_ROW if content.points else 24 + 12 * number
+        y = BOTTOM_ROW if content.teams else 24 + 12 * number
         row(y, left, right, WIDTH - 15 * len(content.dice) if y == BOTTOM_ROW else WIDTH)
     for number, value in enumerate(content.dice):
         x, y = WIDTH - 15 * (len(content.dice) - number) + 1, 50

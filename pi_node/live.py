@@ -117,6 +117,8 @@ class LiveTable:
                     if new:  # only now, so that a mistyped code never replaces a good one
                         write_private(self.data / "pairing", Pairing(login).code)
                     log.info("Joined the hub at %s as %s.", login.place, login.user)
+                if station.is_a_copy:  # or it would take the table's place whenever it was switched on first
+                    (self.data / "pairing").unlink(missing_ok=True)
                 if station.refusal and (not camera or (typed and not greeted)):
                     raise TroubleError(f"{station.refusal} Pair this table again.")
                 if station.wants_pairing or (station.refusal and not station.table.in_play):

@@ -2,21 +2,23 @@
 
 from dataclasses import dataclass
 
-from bunco.messages import Briefing
-from bunco.model import SEATS
-from bunco.questions import Question
+from bunco.messages import Briefing, Move
+from bunco.model import SEATS, Team
+from bunco.questions import Question, turn_of, who_throws_for
 from bunco.score import Score, score
 from bunco.troubles import Trouble
 from pi_node.table import Table
 
 NAME_IN_A_QUESTION = 9  # letters, so that two fit in a row
+NAME_IN_A_TITLE = 8  # or beside the points
+WON = "★"
 
 
 @dataclass(frozen=True)
 class Screen:
     title: tuple[str, str]
     rows: tuple[tuple[str, str], ...] = ()  # each has a left and a right part; the left gives way
-    points: tuple[int, int] | None = None
+    teams: tuple[tuple[str, int], ...] = ()  # each pair's names, and its points
     dice: tuple[int, ...] = ()
 
 
@@ -36,21 +38,36 @@ def _seating(table: Table, briefing: Briefing, now: Score, corner: str) -> Scree
     if throw := table.last_throw:
         return Screen((corner, "Practice"), ((throw.doubt or "It reads:", ""),), dice=_dice_read(table))
     if briefing.moves and not table.ready and now.roller == briefing.terms.first:
-        ways = ["stay" if move.table == briefing.table else f"to {move.table}" for move in briefing.moves]
-        rows = [(move.name, f"{way}, seat {move.seat}") for move, way in zip(briefing.moves, ways, strict=True)]
-        return Screen((corner, "Next"), tuple(rows))
-    rows = [(f"{seat} {_name(briefing, seat)}", "first" if seat == now.roller else "") for seat in SEATS]
+        first = who_throws_for(briefing.terms.first, briefing.names)[:NAME_IN_A_TITLE].rstrip()
+        return Screen((corner, f"{first} starts"), tuple(_way(move, briefing.table) for move in briefing.moves))
+    rows = [
+        (f"{seat} {turn_of(seat, briefing.names)}", "first")
+        if seat == now.roller
+        else (f"{seat} {_name(briefing, seat)}", "")
+        for seat in SEATS
+    ]
     return Screen((corner, f"Round {briefing.round}"), tuple(rows))
+
+
+def _way(move: Move, from_table: int) -> tuple[str, str]:
+    way = "stay" if move.table == from_table else f"to {move.table}"
+    return f"{WON if move.won else ''}{move.name}", f"{way}, seat {move.seat}"
+
+
+def _team(briefing: Briefing, team: Team, points: int, winner: Team | None) -> tuple[str, int]:
+    seats = (1, 3) if team == "us" else (2, 4)
+    names = " & ".join(_name(briefing, seat)[:NAME_IN_A_TITLE].rstrip() for seat in seats)
+    return f"{WON if team == winner else ''}{names}", points
 
 
 def _status(table: Table, briefing: Briefing, now: Score) -> str:
     if table.must_ring:
         return "Ring the bell!"
     if table.winner or not now.roller:
-        return f"Won by {str(table.winner).title()}"
+        return f"{WON} The winners"
     if now.unsure:
         return _doubt(table) or "Throw again"
-    return _name(briefing, now.roller)
+    return turn_of(now.roller, briefing.names)
 
 
 def _name(briefing: Briefing, seat: int) -> str:
@@ -82,4 +99,5 @@ def screen(table: Table, trouble: Trouble | None) -> Screen:
         then = score(briefing.terms, [*table.sheet, table.question.yes])
         return _asking(table.question, briefing, now, then, corner)
     aim = "Tie-break" if now.breaking_tie else f"Roll {briefing.terms.target}s"
-    return Screen((corner, aim), ((_status(table, briefing, now), ""),), (now.us, now.them), _dice_read(table))
+    teams = _team(briefing, "us", now.us, table.winner), _team(briefing, "them", now.them, table.winner)
+    return Screen((corner, aim), ((_status(table, briefing, now), ""),), teams, _dice_read(table))

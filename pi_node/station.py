@@ -24,6 +24,7 @@ from bunco.messages import (
 from bunco.model import Frozen
 from bunco.troubles import Trouble
 from pi_node.display import display
+from pi_node.fingerprint import fingerprint
 from pi_node.journal import open_journal
 from pi_node.panel import Gesture, Panel
 from pi_node.screen import screen
@@ -74,11 +75,13 @@ class Station:
         self.inbox: SimpleQueue[Sight | Gesture | News] = SimpleQueue()
         self._journal, self._damage = open_journal(data / "journal.sqlite")
         self.device = login.user
+        self.fingerprint = fingerprint(data)
         self.lookout = Lookout(clips)
         self._rings: list[Ring] = []
         self.table = Table(self._journal, self._sound, self._rings.append)
         self.admitted = False  # the broker has accepted its password
         self.refusal: str | None = None
+        self.is_a_copy = False  # of a table that the hub knows, so its pairing is of no use
         self.hub_is_there = self.wants_pairing = False
         self._switch_off = switch_off
         self._due = self.table.due  # for the camera's thread
@@ -134,6 +137,8 @@ class Station:
                 self._damage = None if throw and self.table.in_play else self._damage
                 if throw and (entry := self.table.see(throw)) and self.table.briefing and event.scene:
                     self._scenes.append(((self.table.briefing.lease, entry), event.scene, throw))
+            case Connected() | Received() if self.is_a_copy:
+                pass
             case Connected():
                 self.admitted, self.refusal, self._report, self._hub_heard = True, None, None, now
             case Refused(reason):
@@ -155,12 +160,19 @@ class Station:
             if topic == ALIVE_TOPIC:
                 alive = messages.decode(Alive, payload)
                 self._watched = self.device in alive.watched
+                if (self.device, self.fingerprint) in alive.copies:
+                    self._stand_down()
                 if alive.switch_off:
                     self._go_off()
             else:
                 self.table.hear(messages.decode(Assignment, payload))
         except MalformedError as error:
             log.warning("Ignored a malformed message from the hub: %s.", error)
+
+    def _stand_down(self) -> None:
+        self.is_a_copy = True
+        self.refusal = f"Another Pi is paired as {self.device}, and this one has a copy of its card or its code."
+        self.table.stand_down()
 
     def _go_off(self) -> None:
         switch_off, self._switch_off = self._switch_off, None
@@ -187,12 +199,12 @@ class Station:
     def _report_at(self, now: float, camera_trouble: Trouble | None) -> None:
         troubles = [camera_trouble or self._sight.trouble, self.table.trouble or self._damage]
         troubles.append(self._display.trouble if self._display else None)
-        report = self.table.report([trouble for trouble in troubles if trouble])
+        report = self.table.report([trouble for trouble in troubles if trouble], self.fingerprint)
         if _is_news(report, self._report) or now - self._reported >= HEARTBEAT_S:
             self._send("report", report if self._report else report.model_copy(update={"first": True}))
             self._report, self._reported = report, now
         while self._rings:  # the hub judges a ring by the sheet, so the sheet goes first
-            self._send("ring", self._rings.pop(0))
+            self._send("ring", self._rings.pop(0).model_copy(update={"pi": self.fingerprint}))
 
     def _send_pictures(self, now: float, live: bool) -> None:
         while self._scenes:
@@ -203,4 +215,5 @@ class Station:
             self._send("picture", Snapshot(of=None, jpeg=snapshots.jpeg(self._frame)))
 
     def _send(self, subject: str, message: Frozen) -> None:
-        self._link.send(messages.topic_from(self.device, subject), message)
+        if not self.is_a_copy:
+            self._link.send(messages.topic_from(self.device, subject), message)

@@ -106,6 +106,12 @@ class Table:
         if self.question and not asked:
             self._sound("question")
 
+    def stand_down(self) -> None:
+        """Give up a sheet that is another table's."""
+        if held := self._journal.assignment:
+            with self._saving():
+                self._journal.hold(Assignment(night=held.night, revision=0, briefing=None))
+
     def see(self, throw: Throw) -> str | None:
         """Returns the entry that the throw's picture belongs to, if it has one."""
         now = self.score
@@ -158,11 +164,12 @@ class Table:
         elif now_s - self._waiting_since >= QUESTION_WAITS_S:
             self.question = None
 
-    def report(self, troubles: list[Trouble]) -> Report:
+    def report(self, troubles: list[Trouble], fingerprint: str | None = None) -> Report:
         held, entries = self._journal.assignment, self._journal.entries
         practice = self.last_throw if self._phase in (None, "seating") else None
         return Report(
             version=VERSION,
+            pi=fingerprint,
             night=held.night if held else None,
             revision=held.revision if held else 0,
             current=self.briefing and Written(lease=self.briefing.lease, entries=tuple(self._unacknowledged)),

@@ -98,6 +98,7 @@ def examples() -> dict[str, str]:
     wire, clock, tokens = Wire(), Clock(), (f"token-{number}" for number in count(1))
     with (
         patch("secrets.token_urlsafe", lambda _length: next(tokens)),
+        patch("pi_node.station.fingerprint", lambda _data: "5c1e07a9b3f2"),
         tempfile.TemporaryDirectory() as folder,
         closing(Log(Path(folder, "log"))) as log,
         closing(Room(log, clock)) as room,

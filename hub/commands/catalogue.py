@@ -5,12 +5,15 @@ from collections.abc import Callable
 from pydantic import BaseModel, ConfigDict, validate_call
 
 from hub.commands import (
+    at_table,
     ceremony,
     chairs,
     check_in,
     club,
     corrections,
+    mirror,
     moving,
+    placing,
     prize_list,
     referee,
     roster,
@@ -92,6 +95,8 @@ HOST = Commands(
     type_result=corrections.type_result,
     type_buncos=corrections.type_buncos,
     sat_differently=chairs.sat_differently,
+    place_taps=placing.place_taps,
+    unplace_taps=placing.unplace_taps,
     reveal=ceremony.reveal,
     roll_off=ceremony.roll_off,
     undo_roll_off=ceremony.undo_roll_off,
@@ -105,17 +110,25 @@ HOST = Commands(
 )
 
 TABLE = Commands(
-    take_over=taps.take_over,
     throw=taps.throw,
     undo=taps.undo,
     set_roller=taps.set_roller,
     mark_bell=taps.mark_bell,
-    ring=taps.ring,
-    type_result=taps.type_result,
-    roll_off=taps.roll_off,
+    begin_round=taps.begin_round,
+    settle=mirror.settle,
+    pass_turn=mirror.pass_turn,
+    take_back=mirror.take_back,
+    give_dice=mirror.give_dice,
+    take_over=at_table.take_over,
+    ring=at_table.ring,
+    type_result=at_table.type_result,
+    sat_differently=at_table.sat_differently,
+    place_taps=at_table.place_taps,
+    unplace_taps=at_table.unplace_taps,
+    roll_off=at_table.roll_off,
 )
 
-QUESTION = Commands(answer=taps.answer)
+QUESTION = Commands(answer=mirror.answer)
 
 VOLUNTEER = Commands(
     check_in=check_in.check_in,

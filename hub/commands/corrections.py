@@ -19,20 +19,26 @@ GONE = "That throw is no longer on the sheet."
 
 
 def written(table: TableRound, entry: Entry, by: Author) -> list[Fact]:
-    if entry.id in table.lines:
-        return []
-    if len(table.lines) >= MAX_ENTRIES:
+    return [] if entry.id in table.lines else all_written(table, [entry], by)
+
+
+def all_written(table: TableRound, entries: Sequence[Entry], by: Author) -> list[Fact]:
+    if len(table.lines) + len(entries) > MAX_ENTRIES:
         raise TroubleError("This round's sheet is full. Type its result.")
-    return [facts.Entered(round=table.round, table=table.number, entries=(entry,), by=by)]
+    return [facts.Entered(round=table.round, table=table.number, entries=tuple(entries), by=by)] if entries else []
 
 
-def _played(night: Night, round_number: int, table: int) -> TableRound:
+def not_with(dice_due: int) -> str:
+    return f"That throw did not count: it cannot be made with {dice_due} {'dice' if dice_due > 1 else 'die'}."
+
+
+def played(night: Night, round_number: int, table: int) -> TableRound:
     if round_number > night.started:
         raise TroubleError(f"Round {round_number} has not started.")
     return night.sheet(round_number, table)
 
 
-def _just_before(table: TableRound, entry: str | None) -> tuple[Score, Sequence[Play]]:
+def just_before(table: TableRound, entry: str | None) -> tuple[Score, Sequence[Play]]:
     """How play stood before an entry, or at the end, and the plays from there on."""
     plays = corrected(table.terms.rules, table.entries)
     ids = [*(play.id for play in plays), None]
@@ -42,8 +48,8 @@ def _just_before(table: TableRound, entry: str | None) -> tuple[Score, Sequence[
 
 
 def fix(night: Night, /, round: RoundNumber, table: TableNumber, id: Token, entry: Token, call: Call) -> list[Fact]:
-    sheet = _played(night, round, table)
-    before, (play, *_) = _just_before(sheet, entry)
+    sheet = played(night, round, table)
+    before, (play, *_) = just_before(sheet, entry)
     if isinstance(play, Bell | Roller):
         raise TroubleError("Only a throw can be fixed.")
     if isinstance(call, int) != sheet.terms.by_die(play):
@@ -56,17 +62,20 @@ def insert(
     night: Night, /, round: RoundNumber, table: TableNumber, id: Token, before: Token | None, call: Call, shift: bool
 ) -> list[Fact]:
     """Add a missed throw, for whoever was due. With `shift`, the later throws move on by a seat."""
-    sheet = _played(night, round, table)
+    sheet = played(night, round, table)
     if id in sheet.lines:
         return []
-    then, _ = _just_before(sheet, before)
+    return written(sheet, missed_throw(sheet, id, before, call, shift), "host")
+
+
+def missed_throw(sheet: TableRound, id_: str, before: str | None, call: Call, shift: bool = False) -> Insert:
+    then, _ = just_before(sheet, before)
     if not (then.roller and then.dice):
         raise TroubleError("Play had closed by then. Add the throw earlier on the sheet.")
     if isinstance(call, int) != then.by_die:
         raise TroubleError("A single die is for a tie-break, and only for that.")
     dice = dice_for(call, sheet.terms.target, then.dice)
-    missed = Insert(id=id, before=before, seat=then.roller, dice=dice, shift=shift, breaks_tie=then.breaking_tie)
-    return written(sheet, missed, "host")
+    return Insert(id=id_, before=before, seat=then.roller, dice=dice, shift=shift, breaks_tie=then.breaking_tie)
 
 
 def void(night: Night, /, round: RoundNumber, table: TableNumber, id: Token, entry: Token) -> list[Fact]:
@@ -84,13 +93,13 @@ def set_roller(night: Night, /, round: RoundNumber, table: TableNumber, id: Toke
 
 
 def name_roller(sheet: TableRound, id: str, seat: int, by: Author) -> list[Fact]:
-    if id not in sheet.lines and (sheet.finished or sheet.winner or sheet.score.by_die):
+    if id not in sheet.lines and (sheet.score.winner or sheet.score.by_die):
         raise TroubleError("Play has closed at this table, so there is no roller to choose.")
     return written(sheet, Roller(id=id, seat=seat, breaks_tie=sheet.score.breaking_tie), by)
 
 
 def type_result(night: Night, /, round: RoundNumber, table: TableNumber, result: Result | None) -> list[Fact]:
-    return typed(_played(night, round, table), result, "host")
+    return typed(played(night, round, table), result, "host")
 
 
 def typed(sheet: TableRound, result: Result | None, by: Author) -> list[Fact]:
@@ -103,7 +112,7 @@ def typed(sheet: TableRound, result: Result | None, by: Author) -> list[Fact]:
 
 def type_buncos(night: Night, /, round: RoundNumber, table: TableNumber, counts: BuncoCounts) -> list[Fact]:
     """For a round in which the night was ended, where nothing else counts."""
-    sheet = _played(night, round, table)
+    sheet = played(night, round, table)
     if not sheet.abandoned:
         raise TroubleError(f"Round {round} counts in full. Type its result.")
     _check_leavers(sheet, counts.leavers)

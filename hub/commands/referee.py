@@ -18,6 +18,7 @@ from plumbing import TroubleError
 
 BREATHER_S = 5.0  # so that a second press of the closing bell cannot start the next round
 SETTLE_S = 1.5  # and a second press of the starting bell cannot end this one
+SECOND_THOUGHTS_S = 30.0  # nobody has sat down yet, so a table that puts its last tap right changes the moves too
 
 
 def ring(night: Night, /, round: RoundNumber, does: Literal["start", "end"]) -> list[Fact]:
@@ -107,7 +108,7 @@ def follow_up(night: Night, may_be_asking: Callable[[TableRound], bool]) -> list
         return [facts.Finished()]
     if night.may(Act.SEAT_THE_NEXT_ROUND):
         return _after_a_round(night)
-    return _new_leases(night)
+    return _moves_on_second_thoughts(night) or _new_leases(night)
 
 
 def _after_a_round(night: Night) -> list[Fact]:
@@ -115,6 +116,20 @@ def _after_a_round(night: Night) -> list[Fact]:
     if night.last_round is not None and night.round >= night.last_round:
         return [tallied, facts.Phased(phase="prizes")]
     return [tallied, moving.to_the_next_round(night)]
+
+
+def _moves_on_second_thoughts(night: Night) -> list[Fact]:
+    if not (night.may(Act.MOVE_AGAIN) and night.finished_s is not None):
+        return []
+    if night.clock() - night.finished_s > SECOND_THOUGHTS_S:
+        return []
+    return moving.move_again(night, night.round) if any(map(_was_put_right_on_its_page, night.tables_before)) else []
+
+
+def _was_put_right_on_its_page(table: TableRound) -> bool:
+    if table.result:
+        return table.typed[-1].by == "table" and table.moved_as != (table.seats, table.result.winner)
+    return table.by_phone and table.overturned and table.score.winner is not None
 
 
 def _new_leases(night: Night) -> list[Fact]:

@@ -1,100 +1,161 @@
-"""What a table's page may do to its own table: score it, or help the camera that does.
+"""What the hub makes of a scoring phone's taps.
 
-A tap carries the sheet's lease and an id of its own, so it can be sent late or twice, and still counts once or not at
-all. The phone says what was thrown, and the hub works out for whom.
+A tap has an id of its own, so it can be sent late or twice and still counts once. It goes on a sheet only if it surely
+belongs there: its phone holds that sheet's lease, and no later round has started. Any other is held, and `placing.py`
+lets a person say where it goes. A tap is refused only if the scorer can see so at once.
 """
 
-from typing import Literal
-
-from bunco.calls import Call, dice_for
-from bunco.model import Pips, RoundNumber, Seat, Token
-from bunco.questions import Question
-from bunco.sheet import Bell, Result, Void
-from hub.commands import ceremony, corrections, referee
+from bunco.calls import dice_for
+from bunco.model import new_token
+from bunco.rules import worth
+from bunco.sheet import Bell, Insert, Roll, Roller, Void, corrected
+from hub.commands import corrections
 from hub.night import facts
-from hub.night.facts import Author, Fact
+from hub.night.facts import Fact
 from hub.night.night import Night
-from hub.night.stages import Act
 from hub.night.table_round import PHONE, TableRound
+from hub.night.tap import BellTap, RollerTap, Tap, ThrowTap, UndoTap
 from plumbing import TroubleError
 
-
-def _leased(night: Night, number: int, lease: str) -> tuple[TableRound, Author]:
-    table = night.leases.get(lease)
-    if not table or table.number != number:
-        raise TroubleError("That tap did not count: the round was started afresh, or has another scorer now.")
-    return table, "scorer" if table.by_phone else "table"
+MAX_HELD = 500  # at one table; a round has about 60 throws
+NOT_THE_SCORER = "That did not count: this table has another scorer now, or the round was started afresh."
 
 
-def take_over(night: Night, number: int, /, phone: Token) -> list[Fact]:
-    name = f"{PHONE}{phone}"
-    return [] if night.phones.get(number) == name else [facts.PhoneScores(table=number, phone=name)]
+def throw(night: Night, number: int, /, **tap: object) -> list[Fact]:
+    return _take(night, number, ThrowTap.model_validate(tap))
 
 
-def throw(
-    night: Night, number: int, /, lease: Token, id: Token, call: Call, settles: Token | None = None
-) -> list[Fact]:
-    table, by = _leased(night, number, lease)
+def set_roller(night: Night, number: int, /, **tap: object) -> list[Fact]:
+    return _take(night, number, RollerTap.model_validate(tap))
+
+
+def mark_bell(night: Night, number: int, /, **tap: object) -> list[Fact]:
+    """The scorer says where among her taps the bell fell."""
+    return _take(night, number, BellTap.model_validate(tap))
+
+
+def undo(night: Night, number: int, /, **tap: object) -> list[Fact]:
+    return _take(night, number, UndoTap.model_validate(tap))
+
+
+def begin_round(_night: Night, _number: int, /, **_tap: object) -> list[Fact]:
+    """A scorer who is out of reach says that a round has begun. Her later taps name that round, so nothing is kept."""
+    return []
+
+
+def scored_by(night: Night, number: int, lease: str | None) -> TableRound | None:
+    """The sheet that a phone at this table scores under this lease."""
+    table = night.leases.get(lease) if lease else None
+    return table if table and table.number == number and table.by_phone else None
+
+
+def held_for_the_scorer(night: Night, table: TableRound) -> list[Tap]:
+    return [tap for tap in night.held.at(table.number) if table.is_scored_by(tap.phone)]
+
+
+def to_undo(night: Night, table: TableRound) -> str | None:
+    """The last thing that the scorer did. A bell that the hub has rung is not hers to take back."""
+    if held := held_for_the_scorer(night, table):
+        return held[-1].id
+    if table.score.rung and not night.has_rung(table):
+        latest = corrected(table.terms.rules, table.entries)[-1]
+        if isinstance(latest, Bell):
+            return latest.id
+    return table.score.to_undo
+
+
+def _take(night: Night, number: int, tap: Tap) -> list[Fact]:
+    table = scored_by(night, number, tap.lease)
+    if tap.night not in (None, night.id):
+        raise TroubleError("That did not count: it was tapped on another night.")
+    if table is None and tap.round is None:
+        raise TroubleError(NOT_THE_SCORER)
+    if _has_come_before(night, number, table, tap):
+        return []
+    if isinstance(tap, UndoTap) and any(held.id == tap.entry for held in night.held.at(number)):
+        return [facts.Placed(table=number, id=tap.id, taps=(tap.entry,))]
+    if table is None or _is_in_doubt(night, table, tap):
+        return _held(night, number, table, tap)
+    try:
+        return _written(night, table, tap)
+    except TroubleError:
+        if tap.waited and isinstance(tap, ThrowTap):
+            return _held(night, number, table, tap)
+        raise
+
+
+def _has_come_before(night: Night, number: int, table: TableRound | None, tap: Tap) -> bool:
+    sheet = table or night.table_in(tap.round or 0, number)
+    return night.held.has_met(tap.id) or (sheet is not None and tap.id in sheet.lines)
+
+
+def _is_in_doubt(night: Night, table: TableRound, tap: Tap) -> bool:
+    if held_for_the_scorer(night, table) or tap.round not in (None, table.round):
+        return True  # whose turn it was depends on the taps before it
+    if isinstance(tap, BellTap | UndoTap):
+        return False  # each names what it is about
+    return night.started > table.round or (tap.waited and table.closed_for_its_scorer_by is not None)
+
+
+def _held(night: Night, number: int, table: TableRound | None, tap: Tap) -> list[Fact]:
+    waiting = night.held.at(number)
+    if isinstance(tap, BellTap) and not waiting:
+        return []  # it has no throws to stand among
+    if len(waiting) >= MAX_HELD:
+        raise TroubleError(f"That did not count: {MAX_HELD} taps of this table are waiting to be placed.")
+    if table and table.device:
+        tap = tap.model_copy(update={"round": tap.round or table.round, "phone": table.device.removeprefix(PHONE)})
+    return [facts.Held(table=number, tap=tap)]
+
+
+def _written(night: Night, table: TableRound, tap: Tap) -> list[Fact]:
+    match tap:
+        case ThrowTap() if tap.before in table.lines:
+            return corrections.written(table, _overtaken_throw(table, tap), "scorer")
+        case ThrowTap():
+            return corrections.written(table, _roll(night, table, tap), "scorer")
+        case RollerTap():
+            return corrections.name_roller(table, tap.id, tap.seat, "scorer")
+        case BellTap():
+            return [] if table.score.rung else corrections.written(table, _bell(night, table, tap), "scorer")
+        case UndoTap():
+            return _undone(night, table, tap)
+
+
+def _roll(night: Night, table: TableRound, tap: ThrowTap) -> Roll:
     now = table.score
-    if id in table.lines or (settles and settles != now.unsure):  # the camera may have settled it meanwhile
-        return []
-    if by == "table" and not (settles or call == "blank"):
-        raise TroubleError("The camera is scoring this table.")
-    if table.round > night.started or table.result or not now.dice:
+    if table.round > night.started or not now.dice:
         raise TroubleError("That throw did not count: play had closed.")
-    dice = dice_for(call, table.terms.target, now.dice)
-    entry = now.settle(dice) if settles else now.roll(dice)
-    if entry is None or isinstance(call, int) != now.by_die:
-        raise TroubleError(
-            f"That throw did not count: it cannot be made with {now.dice} {'dice' if now.dice > 1 else 'die'}."
-        )
-    return corrections.written(table, entry.model_copy(update={"id": id}), by)
+    roll = now.roll(dice_for(tap.call, table.terms.target, now.dice))
+    if roll is None or isinstance(tap.call, int) != now.by_die:
+        raise TroubleError(corrections.not_with(now.dice))
+    return roll.model_copy(update={"id": tap.id})
 
 
-def undo(night: Night, number: int, /, lease: Token, id: Token, entry: Token) -> list[Fact]:
-    table, by = _leased(night, number, lease)
-    return corrections.written(table, Void(id=id, entry=entry), by) if entry == table.score.to_undo else []
+def _overtaken_throw(table: TableRound, tap: ThrowTap) -> Insert:
+    """If it passed the turn, the later throws went to the wrong people, unless the scorer has seen to that."""
+    missed = corrections.missed_throw(table, tap.id, tap.before, tap.call)
+    _, later = corrections.just_before(table, tap.before)
+    passed_the_turn = not worth(table.terms.rules, table.terms.target, missed.dice).again
+    put_right = any(isinstance(play, Roller) for play in later)
+    return missed.model_copy(update={"shift": passed_the_turn and not put_right})
 
 
-def answer(night: Night, number: int, question: Question | None, /, id: Token, yes: bool) -> list[Fact]:
-    """Answer what the table's Pi is asking. `id` is that of the question as the page showed it."""
-    table = night.sheet(night.round, number)
-    if id in table.lines:
+def _bell(night: Night, table: TableRound, tap: BellTap) -> Bell:
+    """The hub's ring keeps its own id, under which it is void in advance if the host has taken it back."""
+    ring = tap.bell or tap.id
+    the_hub_rang_it = night.has_rung(table) or ring != night.bell
+    already_used = ring in table.lines
+    if the_hub_rang_it and not already_used:
+        return Bell(id=ring)
+    return Bell(id=new_token() if tap.id == night.bell else tap.id)
+
+
+def _undone(night: Night, table: TableRound, tap: UndoTap) -> list[Fact]:
+    """The sheet goes back to just before that entry. So a bell that was marked since is to be marked again."""
+    if tap.entry != to_undo(night, table):
         return []
-    if not question or question.id != id:
-        raise TroubleError("Play has moved on since that question. Look again.")
-    return corrections.written(table, question.answered(yes), "table")
-
-
-def set_roller(night: Night, number: int, /, lease: Token, id: Token, seat: Seat) -> list[Fact]:
-    table, by = _leased(night, number, lease)
-    return corrections.name_roller(table, id, seat, by)
-
-
-def mark_bell(night: Night, number: int, /, lease: Token, id: Token) -> list[Fact]:
-    """The scoring phone says where among its taps the bell fell."""
-    table, by = _leased(night, number, lease)
-    heard = table.finished or (night.rung and table.round == night.started and id == night.bell)
-    return corrections.written(table, Bell(id=id), by) if by == "scorer" and heard else []
-
-
-def ring(night: Night, number: int, /, round: RoundNumber, does: Literal["start", "end"]) -> list[Fact]:
-    return referee.table_rings(night, night.sheet(round, number), does)
-
-
-def type_result(night: Night, number: int, /, round: RoundNumber, result: Result | None) -> list[Fact]:
-    table = night.sheet(round, number)
-    if table.result == result:
-        return []
-    typed_by_the_host = table.result is not None and table.typed[-1].by == "host"
-    if round != night.started or typed_by_the_host or not night.may(Act.HAND_IN_A_RESULT):
-        raise TroubleError("Only the host can change that result now.")
-    if table.device and not table.by_phone:
-        raise TroubleError("The camera is scoring this table.")
-    return corrections.typed(table, result, "table")
-
-
-def roll_off(night: Night, number: int, /, summons_id: Token, pips: Pips) -> list[Fact]:
-    if number != 1:
-        raise TroubleError("Roll-offs are thrown at the head table.")
-    return ceremony.roll_off(night, summons_id, pips)
+    plays = corrected(table.terms.rules, table.entries)
+    at = next((at for at, play in enumerate(plays) if play.id == tap.entry), len(plays))
+    bells = [Void(entry=play.id) for play in plays[at + 1 :] if isinstance(play, Bell)]
+    return corrections.all_written(table, [Void(id=tap.id, entry=tap.entry), *bells], "scorer")

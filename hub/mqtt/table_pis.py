@@ -18,6 +18,7 @@ from hub.tracking import Derived, TrackedDict
 from plumbing import VERSION
 
 CROSSING_S = 1.0
+COPY_NAMED_S = 120.0  # for how long the host is told of a Pi that was refused
 
 
 class Condition(NamedTuple):
@@ -36,6 +37,11 @@ class _Due(NamedTuple):
 
     night: str
     briefing: Briefing | None
+
+
+class _Copy(NamedTuple):
+    pi: str
+    heard_s: float
 
 
 @dataclass
@@ -64,11 +70,19 @@ class TablePis:
         self._have_reported: set[str] = set()  # since the hub started
         self._started_s = clock()
         self._beat_s = -math.inf
-        self._watched: tuple[str, ...] = ()
+        self._alive: Alive | None = None
+        self._copies = TrackedDict[str, _Copy]()  # the latest of each device
 
     def condition(self, device: str | None) -> Condition | None:
         """None for a Pi that is away."""
         return self._conditions.get(device) if device else None
+
+    def has_a_copy(self, device: str) -> bool:
+        return device in self._copies
+
+    def refuse_copy(self, device: str, pi: str) -> None:
+        """It is told with the next heartbeat, which then comes at once."""
+        self._copies[device] = _Copy(pi, self._clock())
 
     def question_at(self, table: TableRound) -> Question | None:
         """What a table's Pi is asking its players, unless that has been settled meanwhile."""
@@ -122,10 +136,14 @@ class TablePis:
     def beat(self, watched: tuple[str, ...]) -> None:
         """Say that the hub is alive, and give up on the Pis that have fallen silent."""
         now_s = self._clock()
-        if now_s - self._beat_s >= HEARTBEAT_S or watched != self._watched:
+        for device in [device for device, copy in self._copies.items() if now_s - copy.heard_s > COPY_NAMED_S]:
+            del self._copies[device]
+        copies = tuple((device, copy.pi) for device, copy in self._copies.items() if now_s - copy.heard_s <= SILENCE_S)
+        alive = Alive(version=VERSION, watched=watched, copies=copies)
+        if now_s - self._beat_s >= HEARTBEAT_S or alive != self._alive:
             self._beat_s = now_s
-            self._watched = watched
-            self._send(ALIVE_TOPIC, Alive(version=VERSION, watched=watched))
+            self._alive = alive
+            self._send(ALIVE_TOPIC, alive)
         for device, conversation in list(self._conversations.items()):
             if now_s - conversation.heard_s > SILENCE_S:
                 self._end_conversation(device)

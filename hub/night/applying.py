@@ -28,6 +28,8 @@ def apply(night: Night, fact: Fact, at_s: float, revision: int) -> None:
         night.sheet(fact.round, fact.table).type_buncos(revision, fact)
     elif isinstance(fact, facts.Leased):
         _lease(night, fact)
+    elif isinstance(fact, facts.AboutHeldTaps):
+        night.held.take(fact)
     else:
         if isinstance(fact, facts.AboutThePrizes):
             night.ceremony = night.ceremony.after(fact, revision, at_s)
@@ -61,6 +63,9 @@ def _apply_to_the_room(night: Night, fact: facts.AboutTheRoom, at_s: float) -> N
             night.numbers = {**night.numbers, **fact.devices}
         case facts.Revoked():
             night.numbers = {device: number for device, number in night.numbers.items() if device != fact.device}
+            night.claims = {device: pi for device, pi in night.claims.items() if device != fact.device}
+        case facts.Claimed():
+            night.claims = {**night.claims, fact.device: fact.pi}
         case facts.PhoneScores():
             phones = {**night.phones, fact.table: fact.phone}
             night.phones = {table: phone for table, phone in phones.items() if phone}
@@ -117,11 +122,10 @@ def _set_players(night: Night, changed: Sequence[Player]) -> None:
 
 
 def _lease(night: Night, fact: facts.Leased) -> None:
-    table = night.tables[fact.table - 1]
+    table = night.sheet(fact.round or night.round, fact.table)
     if table.lease:
         night.leases.pop(table.lease, None)
-    table.device = fact.device
-    table.lease = fact.lease
+    table.give_to(night.revision, fact)
     night.leases[fact.lease] = table
 
 

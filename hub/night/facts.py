@@ -15,6 +15,7 @@ from bunco.rules import Preset, Rules
 from bunco.sheet import BuncoCounts, Result, Sheet
 from bunco.stakes import Funding, PrizeKind, Stakes
 from hub.night.look import Look
+from hub.night.tap import Tap
 
 Author = Literal["scorer", "table", "host"]  # "table" is a table's page while a camera scores it, or for a typed result
 
@@ -99,6 +100,14 @@ class Revoked(Frozen):
     device: str
 
 
+class Claimed(Frozen):
+    """Of all the Pis that may have a copy of a device's pairing, only this one is listened to."""
+
+    kind: Literal["claimed"] = "claimed"
+    device: str
+    pi: str  # its fingerprint
+
+
 class PhoneScores(Frozen):
     """A phone scores a table in its Pi's place. None hands the table back."""
 
@@ -126,12 +135,13 @@ class Sat(Frozen):
 
 
 class Leased(Frozen):
-    """Gives a sheet of the present round a new scorer, or none."""
+    """Gives a sheet a new scorer, or none."""
 
     kind: Literal["leased"] = "leased"
     table: int
     device: str | None
     lease: str
+    round: int | None = None  # the present one, unless it is named
 
 
 class Phased(Frozen):
@@ -271,6 +281,32 @@ class BuncosTyped(Frozen):
     counts: BuncoCounts
 
 
+class Held(Frozen):
+    """A tap that is on no sheet until a person places it."""
+
+    kind: Literal["held"] = "held"
+    table: int
+    tap: Tap
+
+
+class Placed(Frozen):
+    """These taps are held no longer. Those that count have just been entered."""
+
+    kind: Literal["placed"] = "placed"
+    table: int
+    id: str
+    taps: tuple[str, ...]
+    entries: tuple[tuple[int, str], ...] = ()  # what they became, each with its round
+
+
+class Unplaced(Frozen):
+    """A placing is taken back."""
+
+    kind: Literal["unplaced"] = "unplaced"
+    table: int
+    id: str
+
+
 class LastRound(Frozen):
     """None leaves it to the rules' length again."""
 
@@ -291,6 +327,7 @@ AboutThePrizes = (
     | Drawn
     | Revealed
 )
+AboutHeldTaps = Held | Placed | Unplaced
 AboutTheRoom = (
     Opened
     | RulesChosen
@@ -302,6 +339,7 @@ AboutTheRoom = (
     | PlayersSet
     | Numbered
     | Revoked
+    | Claimed
     | PhoneScores
     | Seated
     | Sat
@@ -312,4 +350,4 @@ AboutTheRoom = (
     | BreakCalled
     | LastRound
 )
-Fact = Annotated[AboutTheRoom | AboutThePrizes | Leased | OnASheet, Field(discriminator="kind")]
+Fact = Annotated[AboutTheRoom | AboutThePrizes | AboutHeldTaps | Leased | OnASheet, Field(discriminator="kind")]

@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 from bunco.cards import Bunco, Card, Outcome, buncos_in_order
 from bunco.model import Phase
 from bunco.players import Player, labels, shortened
+from bunco.questions import turn_of
 from bunco.rota import Rota
 from bunco.rotation import Partnerships, Seating
 from bunco.rules import ROUNDS_IN_A_SET, Preset, Rules
@@ -15,6 +16,7 @@ from bunco.stakes import Stakes
 from hub.night import facts, stages
 from hub.night.card_keeper import CardKeeper
 from hub.night.ceremony import Ceremony
+from hub.night.held_taps import HeldTaps
 from hub.night.look import Look
 from hub.night.stages import Act, Stage
 from hub.night.table_round import ReadEntries, TableRound, seating_of
@@ -57,8 +59,10 @@ class Night(Tracked):
     players: Mapping[int, Player]
     ticks: tuple[Tick, ...] = ()  # since anything else moved people
     numbers: Mapping[str, int | None]  # each Pi's table; None for a spare
+    claims: Mapping[str, str]  # the fingerprint of the Pi that is each device
     phones: Mapping[int, str]  # those that score a table
     leases: Final[TrackedDict[str, TableRound]]
+    held: Final[HeldTaps]
 
     # How far it has got.
     stage: Stage = Stage.GATHERING
@@ -84,8 +88,10 @@ class Night(Tracked):
         self.look = opened.look
         self.players = {}
         self.numbers = {}
+        self.claims = {}
         self.phones = {}
         self.leases = TrackedDict()
+        self.held = HeldTaps()
         self._card_keeper = CardKeeper()
 
     def may(self, act: Act) -> bool:
@@ -103,6 +109,10 @@ class Night(Tracked):
     def rung(self) -> bool:
         """Whether the latest round to start has had its bell."""
         return (self.ended_at or self.stage) in stages.AFTER_THE_BELL
+
+    def has_rung(self, table: TableRound) -> bool:
+        """Whether this sheet's round has had its bell."""
+        return table.finished or (table.round == self.started and self.rung)
 
     @property
     def on_break(self) -> bool:
@@ -168,11 +178,16 @@ class Night(Tracked):
         table = self.table(number) if number else None
         return table if table and table.device == device else None
 
-    def sheet(self, round_number: int, table: int) -> TableRound:
+    def table_in(self, round_number: int, number: int) -> TableRound | None:
         rounds = self.rounds
-        if not (1 <= round_number <= len(rounds) and 1 <= table <= len(rounds[round_number - 1])):
+        tables = rounds[round_number - 1] if 1 <= round_number <= len(rounds) else ()
+        return tables[number - 1] if 1 <= number <= len(tables) else None
+
+    def sheet(self, round_number: int, table: int) -> TableRound:
+        found = self.table_in(round_number, table)
+        if found is None:
             raise TroubleError(f"There is no table {table} in round {round_number}.")
-        return rounds[round_number - 1][table - 1]
+        return found
 
     @property
     @derived
@@ -222,6 +237,10 @@ class Night(Tracked):
         names = self.short_names
         first, second, third, fourth = [None if sitter is None else names[sitter] for sitter in table.seats]
         return first, second, third, fourth
+
+    def thrower_of(self, table: TableRound, entry: str, seat: int) -> str:
+        """The name of whoever had that seat's turn at the time."""
+        return turn_of(seat, [self.short_name(sitter) for sitter in table.credits.seats_for(entry)])
 
     def card_of(self, player: int) -> Card:
         return self._written_cards().get(player, _BLANK_CARD)

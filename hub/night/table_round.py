@@ -1,5 +1,6 @@
 """One table's official sheet for one round, with who sat there and who scores it."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from typing import Final, NamedTuple
 
@@ -7,9 +8,9 @@ from bunco.cards import Bunco, Outcome, Unrecorded
 from bunco.model import Team
 from bunco.rotation import Seating, Seats
 from bunco.score import Score, Terms, score
-from bunco.sheet import Entry, Result
+from bunco.sheet import Entry, Result, struck_out
 from hub.night.credit import Credits, Line, SeatsBunco, TypedBuncos, moment_of, write_lines
-from hub.night.facts import Author, BuncosTyped, Entered, MovedAs, Sitting, Typed
+from hub.night.facts import Author, BuncosTyped, Entered, Leased, MovedAs, Sitting, Typed
 from hub.tracking import Tracked, derived
 
 PHONE = "phone-"  # begins the name of a scorer that is no Pi
@@ -39,6 +40,7 @@ class TableRound(Tracked):
     abandoned: bool = False  # the night was ended in this round, so nobody wins it
     moved_as: MovedAs | None = None  # what the next round's seats were worked out from
     tallied_at: int = 0  # the revision at which its outcome was stored
+    _leases_ended_at: Mapping[str, int]  # the revision at which each earlier one did
     _buncos_so_far: TypedBuncos | None = None  # typed while it was abandoned
     _stored_outcome: Outcome | None = None  # for as long as nothing has changed since
     _lines: Mapping[str, Line] | None = None  # None while the log has them all
@@ -48,6 +50,7 @@ class TableRound(Tracked):
         self.number = number
         self.terms = terms
         self.sittings = (sitting,)
+        self._leases_ended_at = {}
         self._read_entries = read
 
     @property
@@ -65,6 +68,12 @@ class TableRound(Tracked):
     def by_phone(self) -> bool:
         device = self.device
         return device is not None and device.startswith(PHONE)
+
+    @property
+    def closed_for_its_scorer_by(self) -> str | None:
+        """The bell, if somebody other than the scorer has marked it."""
+        bells = [id_ for id_, line in self.lines.items() if line.entry.kind == "bell" and line.by != "scorer"]
+        return next((id_ for id_ in bells if id_ not in struck_out(self.entries)), None)
 
     @property
     def result(self) -> Result | None:
@@ -128,6 +137,19 @@ class TableRound(Tracked):
             return False
         latest = list(self.lines.values())[-1]
         return latest.by != "host"
+
+    def is_scored_by(self, phone: str | None) -> bool:
+        return phone is not None and self.device == f"{PHONE}{phone}"
+
+    def lease_ended_at(self, lease: str) -> float:
+        """The revision. For the present lease that is never, and one that this sheet never had ended before all."""
+        return math.inf if lease == self.lease else self._leases_ended_at.get(lease, 0)
+
+    def give_to(self, revision: int, fact: Leased) -> None:
+        if self.lease:
+            self._leases_ended_at = {**self._leases_ended_at, self.lease: revision}
+        self.device = fact.device
+        self.lease = fact.lease
 
     def add(self, revision: int, fact: Entered) -> None:
         lines = dict(self.lines)

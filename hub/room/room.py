@@ -20,8 +20,10 @@ from hub.night.counted_ceremony import restated_before
 from hub.night.facts import Fact
 from hub.night.night import Night
 from hub.night.stages import Act
+from hub.night.table_round import TableRound
 from hub.room.celebration import Celebration, after_entries
 from hub.room.clock import RoomClock
+from hub.room.scoring_phones import ScoringPhones
 from hub.store.log import Log, NotSavedError
 from hub.store.throw_pictures import ThrowPictures
 from hub.tracking import Tracked, TrackedDict
@@ -46,6 +48,7 @@ class Room(Tracked):
     record: Final[Log]
     clock: Final[RoomClock]
     pis: Final[TablePis]
+    phones: Final[ScoringPhones]
     throw_pictures: Final[ThrowPictures]
     night: Night
     celebration: Celebration | None = None
@@ -61,6 +64,7 @@ class Room(Tracked):
         self.record = record
         self.clock = RoomClock(monotonic)
         self.pis = TablePis(lambda: self.night, self.clock, lambda topic, message: self.send(topic, message))
+        self.phones = ScoringPhones(self.clock)
         self.throw_pictures = ThrowPictures(record.path.with_name("pictures"))
         self._complaints = TrackedDict()
         self.take_up_latest_night()
@@ -94,8 +98,9 @@ class Room(Tracked):
 
     def tick(self) -> None:
         self.clock.tick()
+        self.phones.give_up_on_the_silent()
         with suppress(TroubleError):  # the host is told in other ways, and the hub must go on
-            self.commit([])
+            self.commit(scorers.bells_for_sleepers(self.night, self._has_dozed_off))
         if self.celebration and self.now_s > self.celebration.until_s:
             self.celebration = None
         self.pis.beat(self.throw_pictures.watched(self.now_s))
@@ -118,7 +123,7 @@ class Room(Tracked):
             if subject == "report":
                 self._take_report(device, messages.decode(Report, payload))
             elif subject == "ring":
-                self.commit(referee.device_rings(self.night, device, messages.decode(Ring, payload)))
+                self._take_ring(device, messages.decode(Ring, payload))
             elif subject == "picture":
                 self._take_picture(device, messages.decode(Snapshot, payload))
         except MalformedError as error:
@@ -133,10 +138,7 @@ class Room(Tracked):
         before = self.night
         self.record.become(other_log)
         self.take_up_latest_night()
-        kept: list[Fact] = [facts.Numbered(devices=dict(before.numbers))]
-        if before.id == self.night.id:
-            kept += [facts.PhoneScores(table=table, phone=phone) for table, phone in before.phones.items()]
-        self.commit(kept)
+        self.commit(scorers.carried_over(before, self.night))
 
     def close(self) -> None:
         self.throw_pictures.keep_only(self.night.id, over=self.night.ended)
@@ -157,7 +159,27 @@ class Room(Tracked):
         table = self.night.sheet(fact.round, fact.table)
         return not (table.winner or table.calls_for_bell)
 
+    def _has_dozed_off(self, table: TableRound) -> bool:
+        return self.sounded is not None and self.phones.has_dozed_off(table, self.sounded.at_s)
+
+    def _admits(self, device: str, pi: str | None) -> bool:
+        """A device is one Pi, however many have its pairing."""
+        if pi is None:
+            return True
+        if scorers.is_a_copy(self.night, device, pi, the_known_one_is_there=self.pis.condition(device) is not None):
+            self.pis.refuse_copy(device, pi)
+            return False
+        if claim := scorers.claim(self.night, device, pi):
+            self.commit(claim)
+        return True
+
+    def _take_ring(self, device: str, ring: Ring) -> None:
+        if self._admits(device, ring.pi):
+            self.commit(referee.device_rings(self.night, device, ring))
+
     def _take_report(self, device: str, report: Report) -> None:
+        if not self._admits(device, report.pi):
+            return
         night = self.night
         self.pis.note_question(device, report)
         for written in (*report.late, report.current):

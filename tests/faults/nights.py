@@ -1,13 +1,15 @@
 """Whole nights on a bad network, on the real table and hub: `python -m tests.faults.nights [HOW_MANY] [FIRST_SEED]`.
 
-Messages are lost, repeated, delayed and reordered. Hub and tables restart, scorers are replaced and the host corrects.
-Only the network and the camera are made up; the databases are real.
+Messages are lost, repeated, delayed and reordered. Hub and tables restart, and a card is copied. Phones go
+out of reach across bells and are replaced, and the host corrects, and restores backups. Only the network, the camera
+and the phones' pages are made up; the databases are real.
 """
 
 import heapq
 import json
 import multiprocessing
 import random
+import shutil
 import sys
 import tempfile
 from collections import Counter
@@ -27,9 +29,16 @@ from pi_node.vision.throws import Throw
 from plumbing import TroubleError
 from plumbing.files import private_folder
 from plumbing.link import Connected, Login, Received
+from tests.faults.phones import ScoringPhone
 from tests.helpers.host import AtTheRoom
+from tests.helpers.lone_room import restore_own_backup
 
 STEP_S = 0.5
+MISHAPS = [
+    *"hub restore table table away away spare copy".split(),
+    *"phone phone phone_away phone_away back".split(),
+    *"fix void insert result take_back".split(),
+]
 MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
 
 
@@ -50,7 +59,9 @@ class BadNight(AtTheRoom):
         self.chance, self.folder, self.now_s, self.stormy = random.Random(seed), folder, 0.0, True
         self.flying, self.order, self.cut_off = [], count(), {}
         self.confirmed = {}  # each throw that a table showed as counted: its lease, and the roll
-        self.stations, self.room, self.phone_taps, self.counts = {}, None, [], Counter()
+        self.stations, self.room, self.phones, self.counts = {}, None, [], Counter()
+        self.copies, self.copies_throws = {}, set()
+        self.stored, self.rows_read = [], 0  # the facts so far, since a restore rewrites those about leases
         self.loss = self.chance.uniform(0, 0.3)
         self.start_hub()
         tables = self.chance.randint(1, 3)
@@ -71,7 +82,9 @@ class BadNight(AtTheRoom):
         self.log = Log(self.folder / "nights.sqlite")
         self.room = Room(self.log, self.clock)
         self.room.send = lambda topic, message: [
-            self.carry("hub", to, topic, message) for to in self.stations if topic in (ALIVE_TOPIC, topic_to(to))
+            self.carry("hub", to, topic, message)
+            for to, station in (self.stations | self.copies).items()
+            if topic in (ALIVE_TOPIC, topic_to(station.device))
         ]
 
     def stop_hub(self):
@@ -79,11 +92,38 @@ class BadNight(AtTheRoom):
         self.log.close()
 
     def start_table(self, device):
-        login = Login("", 0, device, "")
-        self.stations[device] = Station(
-            private_folder(self.folder / device), login, None, None, connect=lambda *_: Wire(self, device)
-        )
-        self.stations[device].inbox.put(Connected())
+        self.stations[device] = self.station(device, device)
+
+    def station(self, name, device):
+        login, folder = Login("", 0, device, ""), private_folder(self.folder / name)
+        station = Station(folder, login, None, None, connect=lambda *_: Wire(self, name))
+        station.inbox.put(Connected())
+        return station
+
+    def start_a_copy(self, device):
+        name = f"copy-{self.counts['copy']}"
+        shutil.copytree(self.folder / device, self.folder / name)
+        self.copies[name] = self.station(name, device)
+
+    def switch_the_copies_off(self):
+        """Before and after a night's play, whichever Pi is on by itself may be the table."""
+        fingerprints = [station.fingerprint.encode() for station in self.copies.values()]
+        self.flying = [each for each in self.flying if not any(pi in each[-1] for pi in fingerprints)]
+        heapq.heapify(self.flying)
+        while self.copies:
+            self.copies.popitem()[1].close()
+
+    def read_the_log(self):
+        rows = self.log.database.execute("SELECT fact FROM facts ORDER BY seq LIMIT -1 OFFSET ?", [self.rows_read])
+        new = [FACT.validate_json(text) for (text,) in rows]
+        self.rows_read += len(new)
+        return new
+
+    def restore(self):
+        """What it stores about leases is left out of the judging: they must all be as they were."""
+        self.stored += self.read_the_log()
+        restore_own_backup(self.room)
+        self.stored += [fact for fact in self.read_the_log() if fact.kind != "leased"]
 
     def carry(self, sender, receiver, topic, message):
         chance, away = self.chance, max(self.cut_off.get(sender, 0), self.cut_off.get(receiver, 0)) > self.now_s
@@ -104,14 +144,16 @@ class BadNight(AtTheRoom):
 
     def step(self):
         self.now_s += STEP_S
+        if self.copies and (self.night.ended or not self.night.started):
+            self.switch_the_copies_off()
         for _ in range(2):
             while self.flying and self.flying[0][0] <= self.now_s:
                 _, _, receiver, topic, payload = heapq.heappop(self.flying)
                 if receiver == "hub":
                     self.room.receive(topic, payload)
-                else:
-                    self.stations[receiver].inbox.put(Received(topic, payload))
-            for station in self.stations.values():
+                elif station := (self.stations | self.copies).get(receiver):
+                    station.inbox.put(Received(topic, payload))
+            for station in (self.stations | self.copies).values():
                 station.step(self.clock)
         self.room.tick()
 
@@ -127,49 +169,37 @@ class BadNight(AtTheRoom):
             before, lease = len(table.sheet), table.briefing.lease
             station.inbox.put(Sight(Throw(dice, "A die is cocked" if chance.random() < 0.05 else None), "still", None))
             station.step(self.clock)
-            self.confirmed |= {entry.id: (lease, entry) for entry in table.sheet[before:] if isinstance(entry, Roll)}
+            thrown = {entry.id: (lease, entry) for entry in table.sheet[before:] if isinstance(entry, Roll)}
+            if station in self.copies.values():
+                self.copies_throws.update(thrown)
+            else:
+                self.confirmed |= thrown
 
     def play_on_phones(self):
-        """A phone sends each tap until it has seen an answer, and some answers are lost."""
-        night, chance = self.room.night, self.chance
-        for table in (table for table in night.tables if table.by_phone and night.phase in ("playing", "finishing")):
-            tap = {"lease": table.lease, "id": new_token()}
-            if night.phase == "finishing" and night.bell not in table.lines:
-                self.phone_taps.append(("mark_bell", table.number, tap | {"id": night.bell}))
-            elif table.calls_for_bell and night.phase == "playing":
-                self.at_table(table.number, "ring", round=night.round, does="end")
-            elif not (self.phone_taps or table.winner):
-                call = chance.randint(1, 6) if table.score.by_die else chance.choice(["blank", "one"])
-                self.phone_taps.append(("throw", table.number, tap | {"call": call}))
-        if self.phone_taps:
-            what, number, tap = self.phone_taps[0]
-            self.at_table(number, what, **tap)
-            if what == "throw" and not self.refused:
-                self.confirmed[tap["id"]] = tap["lease"], night.leases[tap["lease"]].lines[tap["id"]].entry
-            del self.phone_taps[: chance.random() < 0.7]
+        for phone in self.phones:
+            phone.step()
+        for table in self.night.tables:
+            if table.by_phone and table.calls_for_bell and self.night.phase == "playing":
+                self.at_table(table.number, "ring", round=table.round, does="end")
+        if self.chance.random() < 0.2:
+            self.place_held_taps()
+
+    def place_held_taps(self):
+        """By someone who remembers. If the hub says that some came after play had closed, she leaves them all out."""
+        made_in = {id_: tap.made_in for phone in self.phones for id_, tap in phone.made.items()}
+        for number in self.night.held.tables:
+            rounds = {tap.id: made_in[tap.id] for tap in self.night.held.at(number)}
+            self.do("place_taps", table=number, id=new_token(), rounds=rounds)
+            self.counts["left_out" if self.refused else "placed"] += len(rounds)
+            if self.refused:
+                self.do("place_taps", table=number, id=new_token(), rounds=dict.fromkeys(rounds))
 
     def mishap(self):
         chance, night = self.chance, self.room.night
         device, round_number = chance.choice(list(self.stations)), chance.randint(1, night.round)
         table = chance.choice(night.rounds[round_number - 1])
         at = {"round": round_number, "table": table.number, "id": new_token()}
-        kind = chance.choice(
-            [
-                "hub",
-                "table",
-                "table",
-                "away",
-                "away",
-                "spare",
-                "phone",
-                "back",
-                "fix",
-                "void",
-                "insert",
-                "result",
-                "take_back",
-            ]
-        )
+        kind = chance.choice(MISHAPS)
         self.counts[kind] += 1
         if kind == "hub":
             self.stop_hub()
@@ -183,7 +213,15 @@ class BadNight(AtTheRoom):
         elif kind == "spare":
             self.do("number_device", device=device, number=table.number)
         elif kind == "phone":
-            self.at_table(table.number, "take_over", phone=new_token())
+            self.phones.append(ScoringPhone(self, table.number))
+        elif kind == "phone_away":
+            for phone in self.phones[-2:]:
+                phone.away_until_s = self.now_s + chance.uniform(2, 60)
+        elif kind == "restore":
+            self.restore()
+        elif kind == "copy":
+            if night.started and device in night.claims:
+                self.start_a_copy(device)
         elif kind == "back":
             self.do("release_phone", table=table.number)
         elif kind == "result":
@@ -211,22 +249,26 @@ class BadNight(AtTheRoom):
                 self.mishap()
             if self.chance.random() < 0.03:  # the host loses patience
                 self.room.press_bell()
+            if self.chance.random() < 0.03 and any(table.by_phone for table in night.tables):
+                self.do("go_on", round=night.round)
             for table in night.tables if night.phase == "finishing" else ():
                 if not table.device and self.room.night is night:
                     self.do("type_result", round=table.round, table=table.number, result={"winner": "us"})
-            for station in self.stations.values():
+            for station in (self.stations | self.copies).values():
                 self.play_at(station)
             self.play_on_phones()
             self.step()
         self.stormy = False
         for _ in range(40):
+            self.play_on_phones()
             self.step()
+        self.place_held_taps()
 
     def judge(self):
         """From the stored facts alone, by a reading of leases that shares no code with the hub's."""
         held, stored, rounds = {}, Counter(), [0, 0]
-        for (text,) in self.log.database.execute("SELECT fact FROM facts ORDER BY seq").fetchall():
-            fact = FACT.validate_json(text)
+        tapped = {id_: tap for phone in self.phones for id_, tap in phone.made.items() if tap.is_a_throw}
+        for fact in self.stored + self.read_the_log():
             if fact.kind == "seated":
                 rounds[0] = fact.round
             elif fact.kind == "phased" and fact.phase == "playing":
@@ -235,7 +277,14 @@ class BadNight(AtTheRoom):
                 rounds = [rounds[1], rounds[1] - (fact.what == "start")]
             elif fact.kind == "leased":
                 held[rounds[0], fact.table] = fact.lease
+            elif fact.kind == "held":
+                stored[fact.tap.id] += 1
             elif fact.kind == "entered":
+                assert self.copies_throws.isdisjoint(entry.id for entry in fact.entries), "a copy's throw was taken"
+                for id_ in (entry.id for entry in fact.entries if entry.id in tapped):
+                    stored[id_] += 1
+                    assert fact.round == tapped[id_].made_in, "a tap landed in another round"
+                    assert held[fact.round, fact.table] == tapped[id_].lease, "a replaced scorer's tap was taken"
                 for entry in (entry for entry in fact.entries if entry.id in self.confirmed):
                     stored[entry.id] += 1
                     assert self.confirmed[entry.id] == (held[fact.round, fact.table], entry), (
@@ -244,6 +293,7 @@ class BadNight(AtTheRoom):
         assert max(stored.values(), default=1) == 1, "a throw is there twice"
         standing = [id_ for id_, (lease, _) in self.confirmed.items() if lease in held.values()]
         assert all(stored[id_] for id_ in standing), "a throw was lost"
+        assert all(stored[id_] or tap.was_refused_at_once for id_, tap in tapped.items()), "a tap was lost"
 
         live, replayed = self.room.night, self.log.replay(self.log.spans()[-1], self.clock)
         assert (live.cards, live.seating) == (replayed.cards, replayed.seating), "a restart would change the standings"
@@ -251,11 +301,13 @@ class BadNight(AtTheRoom):
             table = live.table_of(device)
             assert station.table.score == (table and table.score), "table and hub disagree"
             assert not station.table.report([]).late, "a table still holds a sheet"
-        self.counts.update(throws=len(self.confirmed), overruled=len(self.confirmed) - len(stored))
+        overruled = sum(not stored[id_] for id_ in self.confirmed)
+        self.counts.update(throws=len(self.confirmed), overruled=overruled, taps=len(tapped))
+        self.counts.update(copies_throws=len(self.copies_throws))
         return self.counts
 
     def close(self):
-        for station in self.stations.values():
+        for station in (self.stations | self.copies).values():
             station.close()
         self.stop_hub()
 

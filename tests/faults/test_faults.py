@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from bunco.sheet import MAX_ENTRIES
-from hub.commands import scorers
+from hub.commands import scorers, taps
 from hub.night import facts
 from hub.store.backup import Backup
 from pi_node.journal import Journal
@@ -38,6 +38,22 @@ def test_bad_nights_fail_without_the_lease(monkeypatch):
 
     monkeypatch.setattr(scorers, "enter", enter_whatever_the_lease)
     with pytest.raises(AssertionError, match="a replaced scorer's throw was taken"):
+        for seed in range(60):
+            bad_night(seed)
+
+
+@pytest.mark.parametrize(
+    ("module", "guard", "broken", "fault"),
+    [
+        (taps, "_is_in_doubt", lambda *_: False, "a tap landed in another round"),
+        (taps, "_held", lambda *_: [], "a tap was lost"),
+        (scorers, "is_a_copy", lambda *_, **__: False, "a copy's throw was taken"),
+        (scorers, "_leases_that_differ", lambda *_: [], "a throw was lost|a replaced scorer's"),
+    ],
+)
+def test_bad_nights_fail_without_each_guard(monkeypatch, module, guard, broken, fault):
+    monkeypatch.setattr(module, guard, broken)
+    with pytest.raises(AssertionError, match=fault):
         for seed in range(60):
             bad_night(seed)
 

@@ -3,7 +3,7 @@ from collections import defaultdict
 import pytest
 from pydantic import ValidationError
 
-from bunco.cards import Bunco, Card, Outcome, buncos_in_order, clothespin_holder, credited, standings, write
+from bunco.cards import Bunco, Card, Outcome, buncos_in_order, credited, standings, write
 from bunco.players import Player, first_roller
 from tests.helpers.pencil import rules
 
@@ -30,8 +30,8 @@ def test_equal_players_share_a_place():
 def test_the_clothespin_goes_by_round_and_then_by_arrival():
     late_report = Outcome(1, (0, 1, 2, 3), "us", (Bunco(1, 99, 0),))
     second_round = Outcome(2, (0, 2, 1, 3), None, (Bunco(2, 41, 3), Bunco(2, 40, 1)))
-    assert clothespin_holder(buncos_in_order(cards([second_round, late_report]))) == 3
-    assert clothespin_holder(buncos_in_order(cards([]))) is None
+    assert buncos_in_order(cards([second_round, late_report]))[-1].player == 3
+    assert buncos_in_order(cards([])) == []
 
 
 def test_a_ghosts_bunco_goes_to_its_partner():

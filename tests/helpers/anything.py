@@ -61,12 +61,17 @@ def _correcting(night, chance):
     sheet = chance.choice(sheets)
     entry, call = chance.choice(list(sheet.lines) or ["none"]), chance.choice(CALLS)
     at = {"round": sheet.round, "table": sheet.number}
+    held = {tap.id: sheet.round for tap in night.held.at(sheet.number)} or {"none": None}
     return [
         *[{"do": "type_result", **at, "result": any_result(chance)}] * 2,
         {"do": "fix", **at, "id": new_token(), "entry": entry, "call": call},
         {"do": "void", **at, "id": new_token(), "entry": entry},
         {"do": "insert", **at, "id": new_token(), "before": entry, "call": call, "shift": chance.random() < 0.5},
         {"do": "set_roller", **at, "id": new_token(), "seat": chance.randint(1, 4)},
+        {"do": "sat_differently", **at, "seen": sheet.seats, "order": chance.sample([1, 2, 3, 4], 4)},
+        {"do": "type_buncos", **at, "counts": {"seats": chance.choices([0, 1], k=4)}},
+        {"do": "place_taps", "table": sheet.number, "id": new_token(), "rounds": held},
+        {"do": "unplace_taps", "table": sheet.number, "id": chance.choice(["none", *night.held.placings])},
     ]
 
 
@@ -102,7 +107,8 @@ def any_tap(night, chance, number):
             *[{"do": "throw", **on_the_sheet, "call": chance.choice(CALLS)}] * 8,
             {"do": "undo", **on_the_sheet, "entry": table.score.to_undo or "none"},
             {"do": "mark_bell", "lease": table.lease, "id": night.bell},
-            {"do": "type_result", "round": table.round, "result": any_result(chance)},
+            {"do": "type_result", "round": table.round, "lease": table.lease, "result": any_result(chance)},
+            {"do": "throw", **on_the_sheet, "round": table.round + 1, "call": "one", "waited": True},
             {"do": "take_over", "phone": chance.choice("ab")},
         ]
     )

@@ -12,6 +12,11 @@ UNHURRIED = """{
   const put_off = (tap) => ({ value: tap.timeStamp + (later += 1000 * (tap.detail === 1)) });
   addEventListener("click", (tap) => Object.defineProperty(tap, "timeStamp", put_off(tap)), true);
 }"""
+SET_HIDDEN = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+    return !document.getElementById("lost").hidden;
+}"""
 
 expect.set_options(timeout=20_000)
 

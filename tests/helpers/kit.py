@@ -30,14 +30,15 @@ BUTTONS = {"bell": PINS.table_bell, "undo": PINS.table_undo, "pass": PINS.table_
 
 
 class TablePi:
-    def __init__(self, kit, login):
+    def __init__(self, kit, login, folder=None):
+        self.folder = kit.folder / (folder or login.user)
         self.kit, self.login, self.thrower = kit, login, Thrower(random.Random(login.user), FPS)
         self.switch_on()
 
     def switch_on(self):
         self.pins, self.bus = MockFactory(), DisplayBus()
         self.station = Station(
-            private_folder(self.kit.folder / self.login.user),
+            private_folder(self.folder),
             self.login,
             self.pins,
             lambda: self.bus,

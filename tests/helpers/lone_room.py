@@ -1,9 +1,21 @@
-"""A real room and log with no broker, for tests of many commands."""
+"""A room with a real log and nothing around it: no broker, pins or pages. It is quick enough for thousands of steps."""
+
+import asyncio
 
 from hub.room.room import Room
+from hub.store.backup import Backup
 from hub.store.log import Log
-from simulator.party import Clock
+from simulator.party import NAMES, Clock
 from tests.helpers.host import AtTheRoom
+from tests.helpers.pencil import rules
+
+
+def restore_own_backup(room):
+    """As the host does when she saves a backup and restores it at once."""
+    saved = Backup.unpacked(asyncio.run(Backup.of(room.record)).packed())
+    trial = room.record.path.with_name(f"trial-{room.night.revision}")
+    saved.make_log(trial)
+    room.restore(trial)
 
 
 class LoneRoom(AtTheRoom):
@@ -24,9 +36,28 @@ class LoneRoom(AtTheRoom):
         self.close()
         self._open()
 
-    def ring(self, does):
+    def seat(self, people, preset="classic", **options):
+        self.do("change_rules", **rules(preset, **options).model_dump())
+        self.do("add_players", names="\n".join(NAMES[:people]))
+
+    def ring(self, does=None):
         self.clock.now_s += 6
-        self.do("ring", round=self.night.round, does=does)
+        self.do("ring", round=self.night.round, does=does or ("start" if self.night.phase == "seating" else "end"))
+
+    def wait(self, seconds):
+        self.clock.now_s += seconds
+        self.room.tick()
+
+    def tick(self, player, present, **more):
+        self.do("change_player", id=player, present=present, **more)
+
+    def type_results(self, *winners):
+        number = self.night.round
+        for table, winner in enumerate(winners, 1):
+            self.do("type_result", round=number, table=table, result={"winner": winner})
+
+    def buncos(self):
+        return {self.night.name(id_): len(card.buncos) for id_, card in self.night.cards.items() if card.buncos}
 
     def type_result(self, round_number, table, winner, **more):
         self.do("type_result", round=round_number, table=table, result={"winner": winner, **more})

@@ -51,7 +51,7 @@ class Phone(Commanding):
         self.post(f"/api/table/{table}/tap" if table else "/api/command", body)
 
     def _lease_of(self, number):
-        return self.view(f"table/{number}")["sheet"]["lease"]
+        return self.view(f"table/{number}?phone=a")["sheet"]["lease"]
 
 
 def bare_request(url, method, path, body=None, source="127.0.0.1", **headers):

@@ -1,5 +1,7 @@
 """Walks every page through every state. Each stop yields its name and the page, to be checked or photographed."""
 
+from contextlib import closing
+
 import cv2
 import numpy as np
 from playwright.sync_api import expect
@@ -9,6 +11,7 @@ from plumbing.pins import PINS
 from simulator.parts import press
 from simulator.party import NAMES
 from tests.helpers.browsing import PHONE, TABLET, tab, tap
+from tests.helpers.wifi import Wifi
 
 BLANK = [2, 3, 4]
 LONG_NAMES = [
@@ -172,9 +175,7 @@ def club_night(venue, devices):
     yield at("board-break", board, "Break time")
     venue.ring("start")
     venue.ring("end")
-    venue.host.post(
-        "/api/table/2/tap", {"do": "mark_bell", "id": "bell-0", "lease": venue.host.view("table/2")["sheet"]["lease"]}
-    )
+    tap(scorer, "No throw was in the air")
     yield at("table-tie-break", scorer, "Tie-break")
     venue.do("last_round", round=3)
     venue.finish_round()
@@ -249,6 +250,61 @@ def questions(venue, devices):
     yield at("host-sheet-question", host, "Turns put right")
     tap(host, "Yes, put it right")
     expect(board.locator("body")).to_contain_text("Time to move")
+
+
+def out_of_reach(venue, devices):
+    """Table 1's phone loses the Wi-Fi across the bell. At table 2 a player leaves, and the night is ended early."""
+    venue.seat([*NAMES[:2], LONG_NAMES[0], *NAMES[3:7]], "club")
+    host, board = console(venue, devices), devices.open(venue.url, reduced_motion="reduce")
+    paper = devices.open(venue.link_for(2), PHONE, reduced_motion="reduce")
+    with closing(Wifi(venue.url)) as wifi:
+        phone = devices.open(venue.link_for(1).replace(venue.url, wifi.url), PHONE, reduced_motion="reduce")
+        tap(phone, "Tap each throw")
+        yield at("table-seats", phone, "Tap another name")
+        tap(phone, "We sat differently")
+        tap(phone, "Pat")
+        yield at("table-sat-differently", phone, "Who is in seat 2?")
+        tap(phone, "Close")
+        venue.ring("start")
+        tap(phone, "Three of another")
+        expect(phone.locator(".points").first).to_have_text("5")
+        wifi.cut()
+        for key in ("No points", "One 1", "No points", "Two 1s", "No points"):
+            tap(phone, key)
+        yield at("table-out-of-reach", phone, "5 taps saved")
+        venue.do("add_players", names="Late Lil\nWaiting Wanda")
+        venue.do("change_player", id=6, present=False)
+        venue.wind(7)
+        venue.ring("end")
+        yield at("host-phone-gone", host, "Give table 1 to")
+        yield at("board-phone-gone", board, "Phone out of reach")
+        tap(paper, "Enter the final result")
+        yield at("table-result-leaver", paper, "has left")
+        tap(paper, paper.locator(".winners"))
+        venue.do("go_on", round=1)
+        yield at("table-just-played", paper, "Where you go")
+        tab(host, "Players")
+        tap(host, "Carol is here")
+        yield at("host-was-away", host, "here all along?")
+        tap(host, "Close")
+        tab(host, "Play")
+        venue.ring("start")
+        tap(phone, "Round 2 has begun")
+        tap(phone, "Bunco!")
+        yield at("table-gone-on", phone, "Seat 1")
+        wifi.mend()
+        yield at("table-taps-held", phone, "Place 6 taps")
+        tap(phone, "Place 6 taps")
+        yield at("table-place-taps", phone, "Place them as shown")
+        tap(host, "place 6 taps", "link")
+        yield at("host-place-taps", host, "Place them as shown")
+        tap(host, "Place them as shown")
+        phone.close()
+    venue.do("end_night", id=venue.now["night"])
+    host.goto(f"{venue.url}/host#sheet/2/1")
+    yield at("host-sheet-cut-short", host, "only its Buncos count")
+    tap(host, "Type its Buncos")
+    yield at("host-type-buncos", host, "Any Buncos?")
 
 
 def full_rooms(venue, devices, sizes=(1, 2, 4, 6, 9, 12)):
@@ -433,4 +489,4 @@ def damage(venue, devices):
     yield at("host-automatic-backups", host, "The hub made these by itself")
 
 
-TOURS = [club_night, prizes_in_doubt, questions, full_rooms, club_year, fundraiser, damage]
+TOURS = [club_night, prizes_in_doubt, questions, out_of_reach, full_rooms, club_year, fundraiser, damage]

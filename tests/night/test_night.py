@@ -2,7 +2,6 @@
 
 import pytest
 
-from bunco.cards import clothespin_holder
 from bunco.sheet import Result
 from hub.commands import corrections, roster, scorers
 from hub.devices.lamps import lamp_line
@@ -13,7 +12,7 @@ BLANK, ONE, BUNCO = [2, 3, 4], [1, 3, 4], [1, 1, 1]
 
 
 def holder(kit):
-    return kit.night.name(clothespin_holder(kit.night.buncos))
+    return kit.board["clothespin"] and kit.board["clothespin"]["name"]
 
 
 def leave(kit, player):

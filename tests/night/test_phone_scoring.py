@@ -77,14 +77,12 @@ def test_a_mirror_settles_an_unsure_throw_once_and_cannot_add_points_of_its_own(
     table = kit.night.tables[0]
     unsure = table.score.unsure
     for tap in "ab":
-        kit.at_table(1, "throw", lease=table.lease, id=tap, call="two", settles=unsure)
+        kit.at_table(1, "settle", round=1, id=tap, entry=unsure, call="two")
     assert (head.score.us, head.score.unsure) == (2, None)
-    for what, details in (
-        ("throw", {"lease": table.lease, "id": "c", "call": "bunco"}),
-        ("type_result", {"round": 1, "result": {"winner": "them"}}),
-    ):
-        with pytest.raises(TroubleError, match="camera is scoring"):
-            kit.at_table(1, what, **details)
+    with pytest.raises(TroubleError, match="another scorer"):
+        kit.at_table(1, "throw", lease=table.lease, id="c", call="bunco")
+    with pytest.raises(TroubleError, match="camera is scoring"):
+        kit.at_table(1, "type_result", round=1, result={"winner": "them"})
 
 
 def test_two_phones_submit_the_same_result_and_it_counts_once(kit):

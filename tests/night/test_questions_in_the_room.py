@@ -2,7 +2,7 @@
 
 import pytest
 
-from hub.commands import taps
+from hub.commands import mirror
 from pi_node.station import Sight
 from pi_node.table import QUESTION_WAITS_S
 from pi_node.vision.throws import THROWN_OR_PUT_DOWN
@@ -23,7 +23,7 @@ def asked(kit):
 
 def answer_on_a_phone(kit, id_, yes):
     question = kit.hub.room.pis.question_at(kit.night.tables[0])
-    kit.commit(taps.answer(kit.night, 1, question, id_, yes))
+    kit.commit(mirror.answer(kit.night, 1, question, id_, yes))
 
 
 @pytest.fixture

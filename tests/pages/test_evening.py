@@ -68,7 +68,7 @@ def test_a_club_night_from_an_empty_hub_to_the_prizes_and_on_to_next_month(venue
     head.press("bell")
     expect(board.locator(".news")).to_have_text("Waiting for table 2")
     tap(second, "No points")
-    expect(board.locator(".moves li", has_text=re.compile("^Late Lil"))).to_contain_text("table1opposite")
+    expect(board.locator(".moves li", has_text=re.compile("^Late Lil"))).to_contain_text("table1seat 4with Pat")
 
     tab(host, "Play")
     tap(host, "Call the last round")
@@ -178,54 +178,6 @@ def test_a_night_left_unfinished_last_month_is_two_taps_from_the_first_bell(venu
     taps(host, "Start a new night", "Start round 1")
     expect(host.get_by_role("button", name="Ring the bell")).to_be_visible()
     assert len(venue.host.view("host")["players"]) == 4
-
-
-def test_a_phone_that_drops_off_reloads_or_loses_an_answer_neither_loses_nor_doubles_a_tap(venue, devices):
-    venue.seat(4, round_ends="host")
-    venue.ring("start")
-    phone = scorer_at(venue, devices, 1)
-    phone.get_by_role("button", name="One 1").dblclick()
-    points(phone).to_have_text(["1", "0"])
-
-    phone.route("**/tap", lambda route: (route.fetch(), route.abort()))
-    taps(phone, "Two 1s", "No points", "Bunco!", "Undo", "Three of another")
-    expect(phone.locator(".last")).to_contain_text("3 taps saved on this phone")
-    phone.reload()
-    expect(phone.locator(".last")).to_contain_text("3 taps saved")
-    phone.unroute_all(behavior="ignoreErrors")
-    points(phone).to_have_text(["3", "5"])
-
-    venue.stop_hub()
-    expect(phone.locator("#lost")).to_be_visible()
-    tap(phone, "One 1")
-    venue.start_hub()
-    points(phone).to_have_text(["3", "6"])
-
-
-def test_a_phone_asleep_at_the_bell_catches_up_and_another_can_take_over_with_the_code(venue, devices):
-    venue.seat(4, "club")
-    venue.ring("start")
-    first = scorer_at(venue, devices, 1)
-    tap(first, "One 1")
-    sleep = """(hidden) => {
-        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-        document.dispatchEvent(new Event("visibilitychange"));
-    }"""
-    first.evaluate(sleep, True)
-    venue.ring("end")
-    first.evaluate(sleep, False)
-    expect(first.locator("main")).to_contain_text("Where you go")
-
-    venue.ring("start")
-    expect(first.locator(".keypad")).to_be_visible()
-    first.route("**/tap", lambda route: route.abort())
-    tap(first, "Bunco!")
-    second = devices.open(f"{venue.url}/table/1", PHONE)
-    second.get_by_role("textbox").fill(venue.link_for(1).split("#")[1].lower().replace("-", " "))
-    taps(second, "Sign in", "Score on this phone", "Score on this phone", "Two 2s")
-    first.unroute_all(behavior="ignoreErrors")
-    expect(first.get_by_role("alert")).to_contain_text("did not count")
-    points(first).to_have_text(["2", "0"])
 
 
 def test_a_guest_who_opens_the_hosts_or_another_tables_address_gets_the_sign_in_page(venue, devices):

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +11,7 @@ from bunco.score import score
 from tests.helpers.films import film
 from tests.helpers.pencil import play, rules, terms
 from tests.helpers.places import SHARED
-from tests.helpers.programs import BROKERS, BROKERS_IF_LONG, measuring_data
+from tests.helpers.programs import BROKERS, BROKERS_IF_LONG, measuring_data, until
 
 
 def start_round_with(hub, start, tmp_path, clip, **options):
@@ -35,6 +36,18 @@ def test_dice_under_a_camera_reach_the_board(hub, start, tmp_path, devices):
     host.do("ring", round=1, does="end")
     expect(board.locator(".news")).to_have_text("Time to move")
     expect(board.locator("aside li .name").first).to_have_text("Pat")
+
+
+@pytest.mark.long
+def test_a_table_that_is_run_from_a_copied_folder_is_refused_and_forgets_its_pairing(hub, start, tmp_path):
+    clip = film(tmp_path / "a.avi", [[1, 2, 5]])
+    host, _ = start_round_with(hub, start, tmp_path, clip)
+    until(lambda: host.view("board")["table-1"]["points"] == [1, 0])
+    shutil.copytree(tmp_path / "table", tmp_path / "copy")
+    copy = start("bunco-table", "--data", tmp_path / "copy", "--camera", clip)
+    copy.wait_for("Another Pi is paired as table-1.*Pair this table again")
+    assert (copy.process.wait(20), (tmp_path / "copy" / "pairing").exists()) == (1, False)
+    assert host.view("board")["table-1"]["points"] == [1, 0]
 
 
 @measuring_data

@@ -6,13 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hub.access.places import SHARES, Rank, Share
-from tests.helpers.browsing import PHONE, tap
-
-SET_HIDDEN = """(hidden) => {
-    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-    return !document.getElementById("lost").hidden;
-}"""
+from tests.helpers.browsing import PHONE, SET_HIDDEN, tap
 
 
 @pytest.mark.long

@@ -39,7 +39,8 @@ function whereabouts({ now, seat, table, card: mine, prizes }, player) {
   return [
     el("section.where",
       el("p", now.on_break ? "After the break" : now.phase === "seating" ? `For round ${now.round}, go to` : `${roundOf(now)}, rolling ${now.target}s`),
-      el("b", `Table ${seat.table}`), el("p", `Seat ${seat.seat}, opposite ${seat.partner === null ? "a ghost" : called(seat.partner)}`)),
+      el("b", `Table ${seat.table}`), el("p", `Seat ${seat.seat}, opposite ${seat.partner === null ? "a ghost" : called(seat.partner)}`),
+      seat.first && el("p", seat.is_first ? "You roll first" : `${seat.first} rolls first`)),
     now.phase !== "seating" && teams(table),
   ];
 }

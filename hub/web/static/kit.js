@@ -51,6 +51,8 @@ export const logo = (look) => look.logo && el("img.logo", { src: `/picture/${loo
 export function tableStatus(table, phase) {
   if (table.winner) return "";
   if (table.scorer === "away") return "Not connected";
+  if (table.held) return "Taps to place";
+  if (phase !== "seating" && table.phone && table.phone !== "awake") return table.phone === "asleep" ? "Phone asleep" : "Phone out of reach";
   if (table.question) return table.question.status;
   if (table.trouble) return table.trouble;
   if (phase === "seating") return table.ready ? "Ready ✓" : "";

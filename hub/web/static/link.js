@@ -7,6 +7,7 @@ const RETRY_MS = 1000;
 const TURN_MS = 2000; // a page that takes turns is back before its silence would be announced
 const ANSWER_MS = 8000;
 const UPLOAD_MS = 120000;
+export const HUBS_FAULT = 500;
 const NO_ANSWER = "The hub does not answer. Check the Wi-Fi.";
 
 /** @type {Set<Feed>} */
@@ -176,7 +177,7 @@ function requestWith(body) {
 
 /**
  * Get from the hub, or post JSON or a file to it. An error has the hub's words and its `status`, which is 0 if the hub
- * gave no words of its own within `patienceMs`.
+ * neither answered nor owned up to a fault within `patienceMs`.
  * @param {string} url
  * @param {object} [body]
  * @param {{ patienceMs?: number }} [options]
@@ -185,5 +186,6 @@ export async function ask(url, body, { patienceMs = body instanceof Blob ? UPLOA
   const response = await fetch(url, { ...requestWith(body), signal: deadline(patienceMs) }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
-  throw Object.assign(new Error(answer?.error ?? NO_ANSWER), { status: answer ? response?.status : 0 });
+  const status = answer || response?.status === HUBS_FAULT ? response?.status : 0;
+  throw Object.assign(new Error(answer?.error ?? NO_ANSWER), { status });
 }

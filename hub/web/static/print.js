@@ -19,7 +19,7 @@ function sign({ number, code, qr, winners, losers }) {
     el("header.top", el("p.event", title), logo(look)),
     el("h2", el("small", number === 1 ? "Head table" : "Table"), number),
     el(".ways", way("Winners", winners), way("Losers", losers)),
-    el("p", "Then take a new partner: ", el("b", `${place}/me`), " says who."),
+    el("p", "Your seat, your new partner and who rolls first: ", el("b", `${place}/me`), el("br"), "Seats count clockwise from the scorekeeper, who has seat 1."),
     el(".scan", el("img", { src: qr, alt: "" }), el("", el("h3", "Scorekeeper: scan to score"), el("p", `Or open ${place}/join and type`), el("b", code))),
     rulesList());
 }
@@ -30,8 +30,8 @@ const scoreCard = () => el("section.half", heading("Score card"), blank("Name"),
   el(".totals", ["Wins", "Losses", "Buncos"].map(blank)), el("small", "Write W or L for each round, and a mark for each Bunco that you roll."), sets < 4 && rulesList());
 
 const tally = () => el("section.sheet.tally", heading("Tally sheet"), el(".totals", blank("Table"), blank("Set")),
-  el("table", el("thead", el("tr", el("th", "Roll"), el("th", "Us: seats 1 and 3"), el("th", "Them: seats 2 and 4"), el("th", "Who rolled a Bunco"), el("th", "Winners"))),
-    el("tbody", range(6).map((target) => el("tr", el("th", die(target)), range(3).map(() => el("td")), el("td", "Us", el("br"), "Them"))))),
+  el("table", el("thead", el("tr", el("th", "Roll"), el("th", "Seats 1 and 3: names, points"), el("th", "Seats 2 and 4: names, points"), el("th", "Who rolled a Bunco"), el("th", "Winners"))),
+    el("tbody", range(6).map((target) => el("tr", el("th", die(target)), range(3).map(() => el("td")), el("td", "1 and 3", el("br"), "2 and 4"))))),
   rulesList());
 
 const [name, advice, sheets] = {

@@ -9,7 +9,9 @@ from bunco import cards
 from bunco.model import Phase, opposite
 from bunco.rules import target_of
 from hub.night import winnings
+from hub.night.moves import first_to_throw
 from hub.night.night import Night
+from hub.night.stages import Act
 from hub.room.room import Room, Sounded
 from hub.tracking import derived
 
@@ -46,6 +48,8 @@ class Chair(TypedDict):
     table: int
     seat: int
     partner: str | None
+    first: str | None  # who throws first there, until the round starts
+    is_first: bool
 
 
 class Cause(TypedDict):
@@ -110,7 +114,14 @@ def chair(night: Night, player: int) -> Chair:
     """Where a seated player sits in the present round, and with whom."""
     table, seat = night.places[player]
     partner = night.seating[table - 1][opposite(seat) - 1]
-    return {"table": table, "seat": seat, "partner": night.short_name(partner)}
+    first = first_to_throw(night.tables[table - 1]) if night.may(Act.START) else None
+    return {
+        "table": table,
+        "seat": seat,
+        "partner": night.short_name(partner),
+        "first": night.short_name(first),
+        "is_first": first == player,
+    }
 
 
 def cause(night: Night) -> Cause | None:

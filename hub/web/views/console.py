@@ -7,8 +7,8 @@ from typing_extensions import TypedDict
 from bunco.model import Team
 from bunco.rules import Preset, Rules, preset_of
 from bunco.stakes import Stakes
-from bunco.troubles import TroubleKind
-from hub.commands import moving, take_backs
+from bunco.troubles import Trouble, TroubleKind
+from hub.commands import absences, moving, take_backs
 from hub.night import club, winnings
 from hub.night.look import Look
 from hub.night.night import Night
@@ -18,6 +18,7 @@ from hub.room.service import Hub
 from hub.tracking import derived
 from hub.web.views import common, prizes
 from hub.web.views.check_in import GuestView, listed
+from hub.web.views.held import HeldView, all_held
 from hub.web.views.prize_notes import PrizeNotes, prize_notes
 from hub.web.views.tables import TableView, all_tables
 
@@ -78,6 +79,8 @@ class ConsoleView(TypedDict):
     players: list[PlayerView]
     devices: list[DeviceView]
     unsettled: list[Unsettled]
+    held: list[HeldView]
+    ask_if_away: list[int]  # players who, when they are ticked again, may or may not have left their chairs
     can_move_again: bool
     troubles: list[TroubleView]
     prizes: prizes.CeremonyView | None
@@ -121,12 +124,15 @@ def _unsettled(night: Night, round_number: int) -> list[Unsettled]:
 
 def _device(room: Room, device: str, number: int | None) -> DeviceView:
     condition = room.pis.condition(device)
+    troubles = list(condition.troubles) if condition else []
+    if room.pis.has_a_copy(device):
+        troubles.append(Trouble.of("copied"))
     return {
         "name": device,
         "number": number,
         "spare": room.night.table_of(device) is None,
         "connected": condition is not None,
-        "troubles": [trouble.sentence for trouble in condition.troubles] if condition else [],
+        "troubles": [trouble.sentence for trouble in troubles],
         "practice": condition.practice if condition else None,
     }
 
@@ -135,6 +141,11 @@ def _device(room: Room, device: str, number: int | None) -> DeviceView:
 def _devices(hub: Hub) -> list[DeviceView]:
     paired = hub.pairings.passwords.keys() - hub.awaited
     return [_device(hub.room, device, number) for device, number in hub.room.night.numbers.items() if device in paired]
+
+
+@derived
+def _ask_if_away(night: Night) -> list[int]:
+    return [player for player, absence in absences.absences(night).items() if absences.matters(absence)]
 
 
 @derived
@@ -168,6 +179,8 @@ def console(hub: Hub) -> ConsoleView:
         "players": _players(night),
         "devices": _devices(hub),
         "unsettled": [each for number in range(1, night.round + 1) for each in _unsettled(night, number)],
+        "held": all_held(night),
+        "ask_if_away": _ask_if_away(night),
         "can_move_again": _can_move_again(night),
         "troubles": _troubles(hub),
         "prizes": prizes.ceremony(night, secret=True),

@@ -25,15 +25,18 @@ from bunco.sheet import (
 )
 from hub.night.credit import Line
 from hub.night.facts import Author
+from hub.night.night import Night
 from hub.night.table_round import TableRound
 from hub.room.room import Room
 from hub.room.service import Hub
+from hub.web.views.tables import Sitters, sitters
 
 
 class PlayView(TypedDict):
     id: str
     kind: RollKind | Literal["roll", "unsure", "roller", "bell"]  # a plain "roll" is one that did not count
     seat: int | None
+    name: str | None  # of whoever had that seat's turn at the time
     dice: tuple[int, ...] | None
     points: int | None
     by_die: bool
@@ -44,7 +47,7 @@ class Correction(TypedDict):
     kind: Literal["fix", "insert", "roller", "void"]
     id: str
     by: Author
-    seat: int | None
+    name: str | None
     was: tuple[int, ...] | None
     dice: tuple[int, ...] | None
     shift: bool
@@ -71,20 +74,19 @@ class ResultTyped(TypedDict):
 Change = Correction | RulingMade | ResultTyped
 
 
-class SheetInReview(TypedDict):
+class SheetInReview(Sitters):
     round: int
     number: int
     started: bool
     finished: bool
+    abandoned: bool
     target: int
     wipeout: bool
-    names: list[str | None]
     points: tuple[int, int] | None
     winner: Team | None
     roller: int | None
     by_die: bool
     result: Result | None
-    buncos: tuple[int, ...]
     plays: list[PlayView]
     history: list[Change]  # the latest first
 
@@ -97,11 +99,16 @@ def _seat_of(entry: Entry | None) -> int | None:
     return entry.seat if isinstance(entry, Roll | Unsure | Roller | Insert) else None
 
 
+def _name_for(night: Night, table: TableRound, entry: Entry) -> str | None:
+    seat = _seat_of(entry)
+    return night.thrower_of(table, entry.id, seat) if seat else None
+
+
 def _dice_of(entry: Entry | None) -> tuple[int, ...] | None:
     return entry.dice if isinstance(entry, Roll | Fix | Insert) else None
 
 
-def _change_made(table: TableRound, line: Line, undoers: Mapping[str, str]) -> Change | None:
+def _change_made(night: Night, table: TableRound, line: Line, undoers: Mapping[str, str]) -> Change | None:
     entry = line.entry
     if isinstance(entry, Roll | Unsure | Bell):
         return None
@@ -115,7 +122,7 @@ def _change_made(table: TableRound, line: Line, undoers: Mapping[str, str]) -> C
         "kind": entry.kind,
         "id": entry.id,
         "by": line.by,
-        "seat": _seat_of(earlier or entry),
+        "name": _name_for(night, table, earlier or entry),
         "was": _dice_of(earlier),
         "dice": _dice_of(entry),
         "shift": isinstance(entry, Insert) and entry.shift,
@@ -128,9 +135,10 @@ def _ruling_made(ruling: Ruling, by: Author, undone_by: str | None) -> RulingMad
     return {"kind": "ruling", "id": ruling.id, "by": by, "moved": moved, "struck": struck, "undone_by": undone_by}
 
 
-def _history(table: TableRound) -> list[Change]:
+def _history(night: Night, table: TableRound) -> list[Change]:
     undoers = struck_out(table.entries)
-    dated = [(line.revision, change) for line in table.lines.values() if (change := _change_made(table, line, undoers))]
+    changes = [(line.revision, _change_made(night, table, line, undoers)) for line in table.lines.values()]
+    dated = [(revision, change) for revision, change in changes if change]
     was = None
     for typed in table.typed:
         latest = typed is table.typed[-1]
@@ -147,6 +155,7 @@ def _play(room: Room, table: TableRound, play: Play, scored: Scored | None) -> P
         "id": play.id,
         "kind": scored.kind if scored else play.kind,
         "seat": _seat_of(play),
+        "name": _name_for(room.night, table, play),
         "dice": _dice_of(play),
         "points": scored.points if scored else None,
         "by_die": table.terms.by_die(play),
@@ -156,27 +165,27 @@ def _play(room: Room, table: TableRound, play: Play, scored: Scored | None) -> P
 
 def sheet(hub: Hub, round_number: int, number: int) -> SheetView:
     night = hub.room.night
-    if round_number > night.round or number > len(night.rounds[round_number - 1]):
+    table = night.table_in(round_number, number)
+    if table is None:
         return {"sheet": None}
-    table = night.sheet(round_number, number)
     now, rules = table.score, table.terms.rules
     scored = {roll.id: roll for roll in now.rolls}
     return {
         "sheet": {
+            **sitters(night, table),
             "round": round_number,
             "number": number,
             "started": round_number <= night.started,
             "finished": table.finished,
+            "abandoned": table.abandoned,
             "target": table.terms.target,
             "wipeout": rules.wipes_out(table.terms.target),
-            "names": list(night.names_at(table)),
             "points": table.points,
-            "winner": table.winner,
-            "roller": None if table.finished or table.winner else now.roller,
+            "winner": None if table.abandoned else table.winner,
+            "roller": None if table.finished or table.abandoned or table.winner else now.roller,
             "by_die": now.by_die,
             "result": table.result,
-            "buncos": now.buncos,
             "plays": [_play(hub.room, table, play, scored.get(play.id)) for play in corrected(rules, table.entries)],
-            "history": _history(table),
+            "history": _history(night, table),
         }
     }

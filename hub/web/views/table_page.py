@@ -1,43 +1,56 @@
-"""What a table's own page is told."""
+"""What a table's own page is told. Only the phone that scores a sheet is sent its lease."""
+
+from typing import Literal
 
 from typing_extensions import TypedDict
 
 from bunco.messages import Move, Summons
-from bunco.rules import RollKind
-from bunco.score import Scored
+from bunco.rules import ROUNDS_IN_A_SET, RollKind, target_of
+from bunco.sheet import Roller
+from hub.commands import taps
 from hub.night import winnings
 from hub.night.look import Look
-from hub.night.moves import moves_from
-from hub.night.stages import Act
-from hub.night.table_round import PHONE, TableRound
+from hub.night.moves import moves_from, tables_being_left
+from hub.night.night import Night
+from hub.night.stages import Stage
+from hub.night.table_round import TableRound
 from hub.room.room import Room
 from hub.room.service import Hub
 from hub.web.views import common
-from hub.web.views.tables import TableView, table_view
+from hub.web.views.held import HeldView, held_at
+from hub.web.views.tables import TableView, table_view, view_of
 
 
-class LastRoll(TypedDict):
-    id: str
-    seat: int
+class LastPlay(TypedDict):
+    kind: RollKind | Literal["roller"]
+    name: str  # of whoever threw, or was given the dice
     dice: tuple[int, ...]
-    kind: RollKind
     points: int
 
 
 class Scoring(TypedDict):
-    """What a phone needs in order to score the table, or to help its camera."""
+    """What a phone needs in order to score one sheet, or to help its camera."""
 
-    lease: str
-    phone: str | None
+    round: int
+    targets: list[int]  # this round's, and those of the rounds that follow until they come round again
+    lease: str | None
     wipeout: bool
+    closed: bool  # no more throws can count
+    roller: int | None
     dice: int | None
     by_die: bool
     unsure: str | None
     picture: bool
-    last_throw: str | None
-    last: LastRoll | None
-    bell: str | None  # the id under which to mark a bell that the sheet does not have yet
-    summons: Summons | None
+    to_undo: str | None
+    last: LastPlay | None
+    bell: str  # the id of the hub's next ring, or of the one that is due
+    bell_is_due: bool  # the hub has rung, and the sheet does not show it yet
+    rung: bool
+
+
+class Played(TypedDict):
+    table: TableView
+    sheet: Scoring
 
 
 class TablePageView(TypedDict):
@@ -46,36 +59,65 @@ class TablePageView(TypedDict):
     moves: tuple[Move, ...]
     table: TableView | None
     sheet: Scoring | None
+    just_played: Played | None  # until the next round or the ceremony begins
+    held: HeldView | None
+    summons: Summons | None
 
 
-def _last_roll(roll: Scored) -> LastRoll:
-    return {"id": roll.id, "seat": roll.seat, "dice": roll.dice, "kind": roll.kind, "points": roll.points}
+def _last_play(night: Night, table: TableRound) -> LastPlay | None:
+    now = table.score
+    latest = table.lines.get(now.to_undo or "")
+    if latest and isinstance(latest.entry, Roller):
+        name = night.thrower_of(table, latest.entry.id, latest.entry.seat)
+        return {"kind": "roller", "name": name, "dice": (), "points": 0}
+    if not now.rolls:
+        return None
+    roll = now.rolls[-1]
+    name = night.thrower_of(table, roll.id, roll.seat)
+    return {"kind": roll.kind, "name": name, "dice": roll.dice, "points": roll.points}
 
 
-def _scoring(room: Room, table: TableRound) -> Scoring:
+def _scoring(room: Room, table: TableRound, phone: str | None) -> Scoring:
     night, now = room.night, table.score
+    bell_is_held = any(tap.does == "mark_bell" and tap.round == table.round for tap in night.held.at(table.number))
     return {
-        "lease": table.lease,
-        "phone": table.device.removeprefix(PHONE) if table.device and table.by_phone else None,
+        "round": table.round,
+        "targets": [target_of(table.round + later) for later in range(ROUNDS_IN_A_SET)],
+        "lease": table.lease if table.is_scored_by(phone) else None,
         "wipeout": table.terms.rules.wipes_out(table.terms.target),
+        "closed": bool(table.result or now.winner),
+        "roller": now.roller,
         "dice": now.dice,
         "by_die": now.by_die,
         "unsure": now.unsure,
         "picture": now.unsure is not None and room.throw_pictures.has(table, now.unsure),
-        "last_throw": now.to_undo,
-        "last": _last_roll(now.rolls[-1]) if now.rolls else None,
-        "bell": night.bell if night.may(Act.FINISH) and night.bell not in table.lines else None,
-        "summons": winnings.summons(night) if table.number == 1 else None,
+        "to_undo": taps.to_undo(night, table) if table.by_phone else now.to_undo,
+        "last": _last_play(night, table),
+        "bell": night.bell,
+        "bell_is_due": night.has_rung(table) and not (now.rung or now.ended or table.result or bell_is_held),
+        "rung": now.rung,
     }
 
 
+def _just_played(room: Room, number: int, phone: str | None) -> Played | None:
+    night = room.night
+    tables = night.tables if night.stage is Stage.PLAYED_OUT else tables_being_left(night)
+    if number > len(tables) or night.stage is Stage.SEATED_AGAIN:
+        return None
+    table = tables[number - 1]
+    return {"table": view_of(room, table), "sheet": _scoring(room, table, phone)}
+
+
 def table_page(hub: Hub, number: int, phone: str | None = None) -> TablePageView:
-    room = hub.room
-    table = room.night.table(number)
+    room, night = hub.room, hub.room.night
+    table = night.table(number)
     return {
         "now": common.now(room),
-        "look": room.night.look,
-        "moves": moves_from(room.night, number),
+        "look": night.look,
+        "moves": moves_from(night, number),
         "table": table_view(room, number),
-        "sheet": _scoring(room, table) if table else None,
+        "sheet": _scoring(room, table, phone) if table else None,
+        "just_played": _just_played(room, number, phone),
+        "held": held_at(night, number),
+        "summons": winnings.summons(night) if number == 1 else None,
     }

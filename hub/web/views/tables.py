@@ -4,33 +4,49 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from bunco.model import Team
+from bunco.model import SEATS, Team
 from bunco.rotation import Seats
 from bunco.sheet import Result
 from hub.mqtt.table_pis import Condition
+from hub.night.night import Night
 from hub.night.table_round import TableRound
 from hub.room.room import Room
+from hub.room.scoring_phones import Presence
 from hub.tracking import derived
 from hub.web.views.question import QuestionView, asked
 
 Scorer = Literal["camera", "away", "phone", "paper"]  # "away" is a Pi that is not connected
 
 
-class TableView(TypedDict):
-    number: int
+class Leaver(TypedDict):
+    id: int
+    name: str
+    buncos: int
+
+
+class Sitters(TypedDict):
+    """Everyone who has played at a table in one round, with the Buncos of each."""
+
     seats: Seats
     names: list[str | None]
+    buncos: tuple[int, ...]  # for each seat, without those of a leaver who sat in it
+    leavers: list[Leaver]
+
+
+class TableView(Sitters):
+    number: int
     points: tuple[int, int] | None
     roller: int | None
     dice: tuple[int, ...]
     winner: Team | None
     result: Result | None
-    buncos: tuple[int, ...]
     unsure: bool
     question: QuestionView | None
     ended: bool
     tie_break: bool
     scorer: Scorer
+    phone: Presence | None  # if one scores
+    held: int  # how many of its taps wait to be placed
     trouble: str | None
     ready: bool
     practice: tuple[int, ...] | None
@@ -44,30 +60,45 @@ def _scorer(table: TableRound, condition: Condition | None) -> Scorer:
     return "camera" if condition else "away"
 
 
+def sitters(night: Night, table: TableRound) -> Sitters:
+    leavers, buncos = table.leavers, table.buncos
+    return {
+        "seats": table.seats,
+        "names": list(night.names_at(table)),
+        "buncos": tuple([sum(each.seat == seat and each.player not in leavers for each in buncos) for seat in SEATS]),
+        "leavers": [
+            {"id": id_, "name": night.short_names[id_], "buncos": sum(each.player == id_ for each in buncos)}
+            for id_ in leavers
+        ],
+    }
+
+
 @derived
 def table_view(room: Room, number: int) -> TableView | None:
+    table = room.night.table(number)
+    return view_of(room, table) if table else None
+
+
+def view_of(room: Room, table: TableRound) -> TableView:
     night = room.night
-    table = night.table(number)
-    if table is None:
-        return None
     now, result, winner = table.score, table.result, table.winner
     condition, question = room.pis.condition(table.device), room.pis.question_at(table)
     being_scored = bool(table.device) and not winner
     return {
-        "number": number,
-        "seats": table.seats,
-        "names": list(night.names_at(table)),
+        **sitters(night, table),
+        "number": table.number,
         "points": table.points,
-        "roller": now.roller if being_scored else None,
+        "roller": now.roller if being_scored or table.round > night.started else None,
         "dice": now.rolls[-1].dice if now.rolls else (),
         "winner": None if question else winner,  # the room waits for the answer
         "result": result,
-        "buncos": result.buncos if result and result.buncos else now.buncos,
         "unsure": being_scored and now.unsure is not None,
         "question": asked(night, table, question) if question else None,
         "ended": table.calls_for_bell,
         "tie_break": now.breaking_tie,
         "scorer": _scorer(table, condition),
+        "phone": room.phones.presence(table) if table.by_phone else None,
+        "held": len(night.held.at(table.number)),
         "trouble": condition.troubles[0].headline if condition and condition.troubles else None,
         "ready": bool(condition and condition.ready),
         "practice": condition.practice if condition else None,

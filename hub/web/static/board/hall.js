@@ -16,7 +16,7 @@ export function stragglers(tables) {
 
 export function directions(view, tables) {
   const here = tables.flatMap((table) => table.seats).filter((sitter) => sitter !== null).length;
-  const words = view.now.played ? ["Your table's sign says where to go.", "Your phone says who with."] : ["Welcome!", `${here} players at ${tables.length} tables`];
+  const words = view.now.played ? ["Your table's sign says where to go.", "Your phone gives your seat, and who rolls first."] : ["Welcome!", `${here} players at ${tables.length} tables`];
   return el("main.directions", el("", el("p.lead", words[0]), el("p", words[1]), raised(view)), scan("Find your seat", view.cards_at));
 }
 

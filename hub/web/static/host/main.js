@@ -7,6 +7,7 @@ import { damage } from "./damage.js";
 import { keepDate } from "./day.js";
 import { event } from "./event.js";
 import { guestList, leaveGuestList } from "./guest-list.js";
+import { held } from "./held.js";
 import { hub } from "./hub.js";
 import { more } from "./more.js";
 import { leavePaper, paper } from "./paper.js";
@@ -18,9 +19,9 @@ import { leaveSheet, sheet } from "./sheet.js";
 import { tables } from "./tables.js";
 
 const TABS = { play: "Play", players: "Players", tables: "Tables", setup: "Set-up", more: "More" };
-const PAGES = { play, players, tables, setup, more, sheet, paper, season, club, event, guests: guestList };
+const PAGES = { play, players, tables, setup, more, sheet, paper, held, season, club, event, guests: guestList };
 const ON_LEAVING = { sheet: leaveSheet, paper: leavePaper, guests: leaveGuestList };
-const UNDER_PLAY = ["sheet", "paper"];
+const UNDER_PLAY = ["sheet", "paper", "held"];
 
 function heading({ now, setup }) {
   if (now.phase === "prizes") return el("h1", "That's the night!");

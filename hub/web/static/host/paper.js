@@ -1,7 +1,7 @@
 // Results from paper tables, one tap each. Rows stay where they are, so that quick taps land where they were aimed.
 import { TEAMS, called, count, el, pair } from "../kit.js";
 import { button, card, hint, say, then, toggle } from "../phone.js";
-import { askForResult } from "../scoring.js";
+import { askForResult } from "../result-form.js";
 import { hub, link, send } from "./hub.js";
 import { back } from "./more.js";
 
@@ -30,9 +30,10 @@ export function paper(view) {
     won(table, winner);
     then(() => (search = event.target.value = ""))();
   }
+  const rolled = ({ buncos, leavers }) => [...buncos, ...leavers.map((leaver) => leaver.buncos)].reduce((a, b) => a + b);
   const row = (table) => el(".paper-row", { key: table.number }, el("b", table.number),
     TEAMS.map((team, side) => toggle(`.winners.${team}`, [side, side + 2].map((seat) => el("span", called(table.names[seat]))), table.winner === team, () => won(table, team))),
-    button(".round", table.buncos.some(Boolean) ? `${table.buncos.reduce((a, b) => a + b)} B` : "+B", () => askForResult(`Table ${table.number}`, latest(table), save(table)), { "aria-label": `Buncos at table ${table.number}` }));
+    button(".round", rolled(table) ? `${rolled(table)} B` : "+B", () => askForResult(`Table ${table.number}`, latest(table), save(table)), { "aria-label": `Buncos at table ${table.number}` }));
   return [
     top, hint(`${count(waiting.length, "table")} to go. Tap the winners, or +B if anyone rolled a Bunco. Type a number to find any table.`),
     el("input", { type: "search", inputMode: "numeric", placeholder: "Table number", "aria-label": "Table number", value: search, onKeyDown, onInput: then(({ target }) => (search = target.value.trim())) }),

@@ -2,8 +2,10 @@
 import { called, count, el, isLast, listed, longDate, range, tableStatus } from "../kit.js";
 import { button, card, hint, numberField, say, sure, then, toggle } from "../phone.js";
 import { teams } from "../scoring.js";
+import { turnOf } from "../seats.js";
 import { isStale } from "./day.js";
 import { clothespinButton } from "./holders.js";
+import { gonePhones, phoneWarnings } from "./held.js";
 import { hub, link, send, sending } from "./hub.js";
 import { addPlayers } from "./players.js";
 import { prizes } from "./prizes.js";
@@ -20,6 +22,7 @@ function warnings(view) {
     troubles.filter(({ kind, damage }) => kind !== "no_lamps" && !damage).map(({ words }) => el("p.warning", { role: "alert" }, words)),
     unwell.slice(0, 4).map(({ number, troubles }) => link(".warning", "tables", `Table ${number}: ${troubles[0] ?? "Its Pi is not connected. A phone can take over."}`)),
     view.tables.filter((table) => table.question?.for_the_host).slice(0, 4).map((table) => link(".warning", `sheet/${now.round}/${table.number}`, `Table ${table.number}: ${table.question.words}`)),
+    phoneWarnings(view),
     unsettled.slice(0, 4).map(({ round, number, winner }) => link(".warning", `sheet/${round}/${number}`,
       `Round ${round}, table ${number} ${winner ? "sent throws late, and they change who won. Check them, and type the result." : "has no winner. Name one."}`)),
   ];
@@ -31,6 +34,7 @@ function bell(view, tables) {
   if (phase === "playing") return button(".main", "Ring the bell", sending("ring", { round, does: "end" }), { class: tables.some((table) => table.ended) && "urgent" });
   const goOn = () => sure("Go on without them?", "Everyone moves now. Where a table has no result, its leaders, or seats 1 and 3, move as winners. You can type the result later.", "Go on", sending("go_on", { round }));
   return card(`Waiting for ${waiting.length > 6 ? count(waiting.length, "table") : `table${waiting.length > 1 ? "s" : ""} ${listed(waiting)}`}`,
+    gonePhones(round, tables),
     waiting.length > 1 ? link(".button.main", "paper", "Type their results") : hint("Tap the table to type its result."), button("", "Go on without them", goOn));
 }
 
@@ -40,8 +44,9 @@ function seats({ now }, table) {
     picked = first ? null : place;
     if (first && `${first.at}` !== `${place.at}`) send("swap", { round: now.round, places: [first.at, place.at], sitters: [first.sitter, place.sitter] });
   });
-  const chair = (seat) => toggle(".seat", called(table.names[seat - 1]), `${picked?.at}` === `${table.number},${seat}`, pick(seat));
-  return el("section.card.table", { key: table.number }, title(table, now), el(".teams", el(".team.us", el(".pair", chair(1), chair(3))), el(".team.them", el(".pair", chair(2), chair(4)))));
+  const chair = (seat) => toggle(".seat", [el("small.soft", seat), called(table.names[seat - 1])], `${picked?.at}` === `${table.number},${seat}`, pick(seat));
+  return el("section.card.table", { key: table.number }, title(table, now), el(".teams", el(".team.us", el(".pair", chair(1), chair(3))), el(".team.them", el(".pair", chair(2), chair(4)))),
+    table.roller && el("small.soft", `${turnOf(table.names, table.roller)} rolls first.`));
 }
 
 const title = (table, now) => el("h2", `Table ${table.number}`, table.number === 1 && el("small.soft", "head"), el("em", tableStatus(table, now.phase)));

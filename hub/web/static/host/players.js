@@ -2,6 +2,7 @@
 import { count, el, listed } from "../kit.js";
 import { button, card, closing, field, hint, matches, open, say, then, toggle } from "../phone.js";
 import { MONTHS, birthdayBoxes } from "./birthday.js";
+import { askIfAway } from "./coming-back.js";
 import { hub, send, sending } from "./hub.js";
 
 const MOST_ROWS = 60;
@@ -47,7 +48,7 @@ function row(player, { now, setup }) {
   ];
   return el(".row.player", { key: id },
     button(".plain", [label, el("small.soft", notes.filter(Boolean).join(" · "))], () => edit(player)),
-    toggle(".tick", "Here", present, change({ present: !present }), { "aria-label": `${label} is here` }),
+    toggle(".tick", "Here", present, !present && hub.view.ask_if_away.includes(id) ? () => askIfAway(id, label) : change({ present: !present }), { "aria-label": `${label} is here` }),
     setup.stakes.fee > 0 && toggle(".tick", "Paid", paid, change({ paid: !paid }), { "aria-label": `${label} has paid` }));
 }
 

@@ -1,9 +1,11 @@
 // One table's round: every throw with its picture, the corrections, and their history.
-import { TEAMS, called, count, dice, el, pair, range } from "../kit.js";
+import { TEAMS, count, dice, el, pair, range } from "../kit.js";
 import { follow } from "../link.js";
 import { button, card, choice, close, hint, newId, open, say, then, toggle } from "../phone.js";
 import { question, ruling } from "../question.js";
-import { askForResult, keypad, teams, worth } from "../scoring.js";
+import { askForBuncos, askForResult } from "../result-form.js";
+import { keypad, teams, worth } from "../scoring.js";
+import { askHowTheySat, turnOf } from "../seats.js";
 import { hub, link, send, sending } from "./hub.js";
 
 const RECENT = 30;
@@ -15,7 +17,7 @@ export function leaveSheet() {
 }
 
 const where = () => ({ round: shown.round, table: shown.number });
-const who = (seat) => called(shown.names[seat - 1]);
+const who = (seat) => turnOf(shown.names, seat);
 const strike = (entry) => send("void", { ...where(), id: newId(), entry });
 const picture = (play, spec, alt) => play.picture && el(spec, { src: `/api/table/${shown.number}/picture/${shown.round}/${play.id}`, alt, loading: "lazy" });
 
@@ -40,7 +42,7 @@ function addMissed(before, by_die) {
 
 function review(play) {
   const id = newId(), thrown = play.kind !== "bell" && play.kind !== "roller";
-  open(thrown ? `${who(play.seat)}'s throw` : play.kind === "bell" ? "The bell" : "A change of roller", () => [
+  open(thrown ? `${play.name}'s throw` : play.kind === "bell" ? "The bell" : "A change of roller", () => [
     picture(play, "img.throw", "The throw"),
     thrown && [el("h3", "What was it really?"), keypad({ ...shown, by_die: play.by_die }, (call) => correct("fix", id, { entry: play.id, call }, "The throw is fixed."))],
     el(".buttons",
@@ -50,26 +52,27 @@ function review(play) {
 }
 
 function playRow(play) {
-  const words = { bell: "The bell", roller: `The dice went to ${who(play.seat)}` }[play.kind];
+  const words = { bell: "The bell", roller: `The dice went to ${play.name}` }[play.kind];
   const detail = play.kind === "unsure" ? "Unsure, so no points" : play.kind === "roll" ? "Did not count" : play.by_die ? "Tie-break" : worth(play);
   return button(".row.plain.play", [
     picture(play, "img.thumb", ""),
-    words ? el("span.soft", words) : el(`span.${TEAMS[(play.seat - 1) % 2]}`, who(play.seat), el("small", { class: play.points ? "gold" : "soft" }, detail)),
+    words ? el("span.soft", words) : el(`span.${TEAMS[(play.seat - 1) % 2]}`, play.name, el("small", { class: play.points ? "gold" : "soft" }, detail)),
     play.dice && dice(play.dice, shown.target),
   ], () => review(play), { key: play.id });
 }
 
 function change(entry) {
   const thrown = (values) => (values?.length ? dice(values, shown.target) : values ? "no points" : "an unsure throw");
-  const result = ({ winner, points, buncos }) => [
+  const result = ({ winner, points, buncos, leavers }) => [
     `${pair(shown.names, TEAMS.indexOf(winner))} won${points ? ` ${Math.max(...points)} to ${Math.min(...points)}` : ""}`,
     ...(buncos ?? []).flatMap((rolled, at) => (rolled ? `${count(rolled, "Bunco")} for ${who(at + 1)}` : [])),
+    ...leavers.flatMap(([id, rolled]) => (rolled ? `${count(rolled, "Bunco")} for ${hub.view.players.find((player) => player.id === id)?.label}` : [])),
   ].join(", ");
   const words = {
-    fix: () => [`${who(entry.seat)}: `, thrown(entry.was), " changed to ", thrown(entry.dice)],
-    void: () => [`${who(entry.seat)}: `, thrown(entry.was), " struck out"],
-    insert: () => [`${who(entry.seat)}: `, thrown(entry.dice), ` added${entry.shift ? ", and later throws moved on" : ""}`],
-    roller: () => `The dice were given to ${who(entry.seat)}`,
+    fix: () => [`${entry.name}: `, thrown(entry.was), " changed to ", thrown(entry.dice)],
+    void: () => [`${entry.name}: `, thrown(entry.was), " struck out"],
+    insert: () => [`${entry.name}: `, thrown(entry.dice), ` added${entry.shift ? ", and later throws moved on" : ""}`],
+    roller: () => `The dice were given to ${entry.name}`,
     ruling: () => ruling(entry),
     result: () => (entry.result ? `Typed: ${result(entry.result)}` : "The typed result was taken back"),
   }[entry.kind]();
@@ -78,7 +81,7 @@ function change(entry) {
   return el(".row.change", el("span", entry.undone_by ? el("s", words) : words, el("small.soft", `${entry.by === "host" ? "By the host" : "At the table"}${entry.undone_by ? ", then undone" : ""}`)), action);
 }
 
-export function sheet({ now, table_counts, prizes }, round, number) {
+export function sheet({ now, table_counts }, round, number) {
   if (place !== `${round}/${number}`) {
     leaveSheet();
     place = `${round}/${number}`;
@@ -91,13 +94,16 @@ export function sheet({ now, table_counts, prizes }, round, number) {
   const plays = [...shown.plays].reverse();
   const giveDice = shown.roller && !shown.by_die && ((seat) => correct("set_roller", newId(), { seat }, `${who(seat)} has the dice.`));
   const opened = shown, typeResult = () => askForResult(`Table ${number}, round ${round}`, () => shown ?? opened, (result) => send("type_result", { round, table: number, result }));
+  const typeBuncos = () => askForBuncos(`Table ${number}, round ${round}`, () => shown ?? opened, (counts) => send("type_buncos", { round, table: number, counts }));
+  const satDifferently = () => askHowTheySat(shown, (sitting) => send("sat_differently", { round, table: number, ...sitting }));
   const urgent = !shown.winner && (shown.finished || now.phase === "finishing");
   return [
-    top, Number.isInteger(prizes?.revealed) && el("p.warning", "The prizes follow any change here, even those already revealed."),
+    top,
     round === now.round && question(hub.view.tables[number - 1]),
     teams(shown, giveDice), giveDice && hint("Tap a name to give her the dice."),
-    shown.started && button(urgent ? ".main" : "", shown.result ? "Change the typed result" : "Type the result", typeResult),
-    shown.result && plays.length > 0 && hint("The typed result decides this round, whatever the throws say."),
+    shown.abandoned ? [hint("The night was ended in this round, so only its Buncos count."), button("", "Type its Buncos", typeBuncos)] : shown.started && button(urgent ? ".main" : "", shown.result ? "Change the typed result" : "Type the result", typeResult),
+    !shown.result && el(".buttons.quiet", button("", "They sat differently", satDifferently)),
+    shown.result && !shown.abandoned && plays.length > 0 && hint("The typed result decides this round, whatever the throws say."),
     shown.started && card("Throws, latest first",
       plays.length ? el("", (all ? plays : plays.slice(0, RECENT)).map(playRow)) : hint("None so far."),
       el(".buttons", !all && plays.length > RECENT && button("", `Show all ${plays.length}`, then(() => (all = true))),

@@ -81,8 +81,8 @@ export function tables(view) {
   const all = view.tables, placed = new Map(view.devices.map((device) => [device.number, device]));
   const spare = view.devices.find((device) => device.connected && !(device.number && device.number <= all.length));
   const camera = (device) => device?.connected && button("", "See the camera", () => liveView(device.name));
-  const table = ({ number, scorer }, device) => card(`Table ${number}${number === 1 ? ", the head" : ""}`,
-    scorer === "phone" ? el("p", "A phone keeps this table's score.") : device ? health(device) : hint("No camera. Use a phone, or paper."),
+  const table = ({ number, scorer, phone }, device) => card(`Table ${number}${number === 1 ? ", the head" : ""}`,
+    scorer === "phone" ? el(phone === "away" ? "p.warning" : "p", `A phone keeps this table's score.${{ awake: "", asleep: " It is asleep.", away: " It is out of reach." }[phone]}`) : device ? health(device) : hint("No camera. Use a phone, or paper."),
     el(".buttons", camera(device), button("", scorer === "camera" ? "Add a phone" : "Score by phone", () => phoneCode(number)),
       scorer === "phone" && (!device || device.connected) && button("", device ? "Back to the camera" : "Back to paper", sending("release_phone", { table: number })),
       scorer !== "camera" && spare && button("", "Use the spare here", sending("number_device", { device: spare.name, number })),

@@ -1,0 +1,44 @@
+"""What a scoring phone says. It holds no rules: it says what was thrown, and the hub works out for whom."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bunco.calls import Call
+from bunco.model import Frozen, RoundNumber, Seat, Token
+
+_LATEST_MS = 2**45  # a phone's clock may be anything up to the year 3000
+
+
+class _Tap(Frozen):
+    id: Token
+    lease: Token  # the latest that the phone was given
+    night: Token | None = None
+    round: RoundNumber | None = None  # as the scorer believed, which may be beyond the lease's
+    phone: Token | None = None
+    at_ms: Annotated[int, Field(ge=0, le=_LATEST_MS)] | None = None  # by the phone's clock, and only to be shown
+    waited: bool = False  # it could not be sent at once, so the scorer may not have seen how the sheet stood
+
+
+class ThrowTap(_Tap):
+    does: Literal["throw"] = "throw"
+    call: Call
+    before: Token | None = None  # a later tap, which has overtaken this one
+
+
+class RollerTap(_Tap):
+    does: Literal["set_roller"] = "set_roller"
+    seat: Seat
+
+
+class BellTap(_Tap):
+    does: Literal["mark_bell"] = "mark_bell"
+    bell: Token | None = None  # the id of the hub's ring, as the phone last heard it
+
+
+class UndoTap(_Tap):
+    does: Literal["undo"] = "undo"
+    entry: Token  # one on the sheet, or an earlier tap
+
+
+Tap = Annotated[ThrowTap | RollerTap | BellTap | UndoTap, Field(discriminator="does")]
