@@ -28,7 +28,7 @@ def test_an_absent_display_is_reported_holds_nothing_open_and_is_picked_up_when_
         def cleanup(self):
             self.opened -= 1
 
-    bus, content = Bus(), Screen(("Table 2", "Roll 3s"), (("Zoë", ""),), (21, 5), (3, 3, 3))
+    bus, content = Bus(), Screen(("Table 2", "Roll 3s"), (("Zoë", ""),), (("Linda", 21), ("Pat", 5)), (3, 3, 3))
     with closing(display(bus.open)) as oled:
         oled.show(content)
         assert "0x3C" in until(lambda: oled.trouble).sentence
