@@ -103,9 +103,10 @@ class Credits:
         return self._as_typed([bunco for bunco in rolled if bunco not in since], typed) + since
 
     def _bunco_of(self, roll: Scored, position: int) -> SeatsBunco:
-        """Its position orders it among others that were inserted in the same place."""
-        revision, arrival = self.lines[roll.id].made
-        made = Moment(revision, arrival + position / (4 * MAX_ENTRIES))
+        """Throws that were inserted in the same place are in the sheet's order."""
+        made = self.lines[roll.id].made
+        ahead_of_it = sum(self.lines[earlier.id].made == made for earlier in self.rolls[:position])
+        made = Moment(made.revision, made.arrival + ahead_of_it / (4 * MAX_ENTRIES))
         return SeatsBunco(roll.seat, self.roller_of(roll.id, roll.seat), made)
 
     def _as_typed(self, rolled: list[SeatsBunco], typed: TypedBuncos) -> list[SeatsBunco]:

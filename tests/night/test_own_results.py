@@ -10,6 +10,7 @@ from bunco.cards import credited
 from bunco.model import new_token
 from bunco.prizes import merits
 from hub.commands import moving
+from hub.night import holders
 from hub.web.views.card import card
 from hub.web.views.sheet import sheet
 from hub.web.views.table_page import table_page
@@ -125,6 +126,16 @@ def test_an_inserted_bunco_has_the_time_and_the_roller_of_its_place(room, at_the
     room.do("insert", round=1, table=1, id="missed", before=before, call="bunco", shift=False)
     room.restart()
     assert (room.buncos(), holder(room)) == ({"Linda": 1, "Mei": 1}, "Mei")
+
+
+def test_the_hosts_word_on_the_clothespin_outlasts_a_correction_to_another_throw(room):
+    room.seat(8, round_ends="host")
+    room.ring()
+    room.tap(1, "one", "bunco")
+    room.tap(2, "bunco")
+    room.do("name_holder", end="clothespin", player=1)
+    room.do("void", round=1, table=1, id="v", entry=rolls_at(room, 1)[0])
+    assert holders.clothespin(room.night) == 1
 
 
 def test_a_typed_winner_that_contradicts_the_sheet_takes_its_points_away(room):
