@@ -104,7 +104,9 @@ def test_a_damaged_journal_is_kept_aside_and_the_table_plays_on_and_says_so(kit)
     assert (kit.night.tables[0].points, kit.console["devices"][0]["troubles"]) == ((2, 0), [])
 
 
-@pytest.mark.parametrize(("file", "points"), [("journal.sqlite", 4), ("journal.sqlite-wal", 1)])
+@pytest.mark.parametrize(
+    ("file", "points"), [("journal.sqlite", 4), pytest.param("journal.sqlite-wal", 1, marks=pytest.mark.long)]
+)
 def test_a_journal_that_lost_a_file_says_so_and_hands_in_what_is_left(kit, file, points):
     (head,) = kit.seat(4, 1)
     kit.ring()
