@@ -37,7 +37,7 @@ export function lastTaps(played) {
   return el(
     ".last",
     waiting.length > 0
-      ? el("ol.waiting", { "aria-label": "Taps that are waiting" }, waiting.reverse())
+      ? el("ol.waiting", { "aria-label": "Taps that are waiting", tabIndex: 0 }, waiting.reverse())
       : lastPlay(played),
     button("", "Undo", () => undo(played), { disabled: !toUndo(played) }),
   );
