@@ -16,6 +16,8 @@ MAX_LATE = 2  # old sheets in one report; any more follow in the next
 HEARTBEAT_S = 2.0
 SILENCE_S = 3 * HEARTBEAT_S  # after this long, the other end is taken to be away
 
+AgeS = Annotated[float, Field(ge=0, le=10**10)]
+
 HUB = "hub"  # its MQTT user name; a table's is its device name
 ALIVE_TOPIC = "bunco/alive"
 
@@ -97,6 +99,7 @@ class Report(Frozen):
     revision: int = 0
     current: Written | None = None
     late: Annotated[tuple[Written, ...], Field(max_length=MAX_LATE)] = ()
+    ages_s: dict[Token, AgeS] = Field(default_factory=dict)  # of those entries that have had to wait
     points: tuple[int, int] = (0, 0)  # its own count, as a cross-check
     first: bool = False  # since it connected, so the hub answers whatever it has sent before
     ready: bool = False

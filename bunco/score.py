@@ -199,5 +199,5 @@ def score(terms: Terms, sheet: Sequence[Entry]) -> Score:
         rung=rung,
         breaking_tie=breaking_tie,
         by_die=by_die,
-        to_undo=_to_undo(sheet, turns),
+        to_undo=_to_undo(sheet, turns if breaking_tie else [play for play in turns if not play.breaks_tie]),
     )

@@ -92,6 +92,7 @@ class Station:
         self._frame: Picture | None = None
         self._scenes: list[tuple[tuple[str, str], Scene, Throw]] = []  # to send once their entries have gone
         self._report: Report | None = None
+        self._made_s: dict[str, float] = {}  # when each entry that the hub may lack was first reported
         self._panel = Panel(pins, wiring, self.inbox.put) if pins else None
         self._display = display(bus) if bus else None
         self._link = connect(login, [ALIVE_TOPIC, messages.topic_to(login.user)], self.inbox.put)
@@ -200,11 +201,18 @@ class Station:
         troubles = [camera_trouble or self._sight.trouble, self.table.trouble or self._damage]
         troubles.append(self._display.trouble if self._display else None)
         report = self.table.report([trouble for trouble in troubles if trouble], self.fingerprint)
+        ages_s = self._ages_s(report, now)
         if _is_news(report, self._report) or now - self._reported >= HEARTBEAT_S:
-            self._send("report", report if self._report else report.model_copy(update={"first": True}))
+            self._send("report", report.model_copy(update={"first": self._report is None, "ages_s": ages_s}))
             self._report, self._reported = report, now
         while self._rings:  # the hub judges a ring by the sheet, so the sheet goes first
             self._send("ring", self._rings.pop(0).model_copy(update={"pi": self.fingerprint}))
+
+    def _ages_s(self, report: Report, now: float) -> dict[str, float]:
+        """Of the entries that have had to wait, so that the hub can tell who sat where when they were made."""
+        sheets = (written for written in (report.current, *report.late) if written)
+        self._made_s = {entry.id: self._made_s.get(entry.id, now) for written in sheets for entry in written.entries}
+        return {entry: round(now - made_s, 1) for entry, made_s in self._made_s.items() if now - made_s >= HEARTBEAT_S}
 
     def _send_pictures(self, now: float, live: bool) -> None:
         while self._scenes:

@@ -25,7 +25,7 @@ def players_of_the_latest_round(night: Night) -> set[int | None]:
 
 
 def absences(night: Night) -> dict[int, Absence]:
-    """Of those who gave a seat up in the latest round to start, and had none at its end."""
+    """Of those who lost a seat in the latest round to start when they were last unticked, and have had none since."""
     tables = _latest_round(night)
     seated = {sitter for table in tables for sitter in table.seats}
     found = [
@@ -33,7 +33,7 @@ def absences(night: Night) -> dict[int, Absence]:
         for table in tables
         for sitting, following in zip(table.sittings, table.sittings[1:], strict=False)
         for seat, sitter in enumerate(sitting.seats, 1)
-        if sitter is not None and sitter not in seated
+        if sitter is not None and sitter not in seated and following.since > night.left_at.get(sitter, 0)
     ]
     found.sort(key=lambda each: each[0])  # so that her last chair is the one that stays
     return {sitter: Absence(table, seat, since) for since, sitter, table, seat in found}

@@ -47,7 +47,7 @@ def sat_differently(
     if round < night.started or not night.may(Act.HAND_IN_A_RESULT):
         raise TroubleError("Only the host can change that round's seats now.")
     _refuse_all_but_the_scorer(table, lease)
-    return chairs.reordered(table, seen, order)
+    return chairs.reordered(night, table, seen, order)
 
 
 def place_taps(night: Night, number: int, /, lease: Token, id: Token, rounds: Rounds) -> list[Fact]:

@@ -6,6 +6,8 @@ from pydantic import AfterValidator
 
 from bunco.model import SEATS, RoundNumber, Seat, TableNumber
 from bunco.rotation import Seats
+from bunco.sheet import Roller
+from hub.commands import corrections
 from hub.night import facts
 from hub.night.facts import Fact, Sitting
 from hub.night.night import Night
@@ -23,10 +25,10 @@ Order = Annotated[tuple[Seat, ...], AfterValidator(_each_once)]  # for seats 1 t
 
 
 def sat_differently(night: Night, /, round: RoundNumber, table: TableNumber, seen: Seats, order: Order) -> list[Fact]:
-    return reordered(night.sheet(round, table), seen, order)
+    return reordered(night, night.sheet(round, table), seen, order)
 
 
-def reordered(table: TableRound, seen: Seats, order: Order) -> list[Fact]:
+def reordered(night: Night, table: TableRound, seen: Seats, order: Order) -> list[Fact]:
     """`seen` is who the page showed in the seats, so that a request which is sent twice acts once."""
     if _in_order(seen, order) == table.seats:
         return []
@@ -35,7 +37,10 @@ def reordered(table: TableRound, seen: Seats, order: Order) -> list[Fact]:
     if table.result:
         raise TroubleError("This round's result was typed by name. Take it back first, and type it again afterwards.")
     sittings = tuple(Sitting(sitting.since, _in_order(sitting.seats, order)) for sitting in table.sittings)
-    return [facts.Sat(round=table.round, table=table.number, sittings=sittings)]
+    new: list[Fact] = [facts.Sat(round=table.round, table=table.number, sittings=sittings)]
+    if table.round > night.started and table.score.to_undo and (chosen := table.score.roller):
+        new += corrections.written(table, Roller(seat=order.index(chosen) + 1), "table")  # she still rolls first
+    return new
 
 
 def _in_order(seats: Seats, order: Order) -> Seats:

@@ -3,7 +3,7 @@
 The page chooses each entry's id, so a correction that is sent twice counts once.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bunco.calls import Call, dice_for
 from bunco.model import RoundNumber, Seat, TableNumber, Token
@@ -22,10 +22,15 @@ def written(table: TableRound, entry: Entry, by: Author) -> list[Fact]:
     return [] if entry.id in table.lines else all_written(table, [entry], by)
 
 
-def all_written(table: TableRound, entries: Sequence[Entry], by: Author) -> list[Fact]:
+def all_written(
+    table: TableRound, entries: Sequence[Entry], by: Author, made_at: Mapping[str, int | None] | None = None
+) -> list[Fact]:
     if len(table.lines) + len(entries) > MAX_ENTRIES:
         raise TroubleError("This round's sheet is full. Type its result.")
-    return [facts.Entered(round=table.round, table=table.number, entries=tuple(entries), by=by)] if entries else []
+    if not entries:
+        return []
+    earlier = {entry: revision for entry, revision in (made_at or {}).items() if revision is not None}
+    return [facts.Entered(round=table.round, table=table.number, entries=tuple(entries), by=by, made_at=earlier)]
 
 
 def not_with(dice_due: int) -> str:
@@ -103,7 +108,7 @@ def type_result(night: Night, /, round: RoundNumber, table: TableNumber, result:
 
 
 def typed(sheet: TableRound, result: Result | None, by: Author) -> list[Fact]:
-    if sheet.result == result:
+    if sheet.result == result and not sheet.overturned:
         return []
     if result:
         _check(sheet, result)

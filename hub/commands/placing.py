@@ -6,6 +6,7 @@ What another scorer has written since keeps its seats.
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import groupby, takewhile
 from typing import Annotated
 
 from pydantic import Field
@@ -49,7 +50,8 @@ def placed(night: Night, number: int, id_: str, rounds: Rounds, by: Author) -> l
     for round_number, its_taps in by_round.items():
         sheet = corrections.played(night, round_number, number)
         entries = _entries_for(sheet, its_taps)
-        new += corrections.all_written(sheet, entries, by)
+        made_at = {entry.id: tap.made_at for entry, tap in entries.items()}
+        new += corrections.all_written(sheet, list(entries), by, made_at)
         made += [(round_number, entry.id) for entry in entries]
     return [*new, facts.Placed(table=number, id=id_, taps=tuple(rounds), entries=tuple(made))]
 
@@ -86,20 +88,27 @@ def _closes_the_round_of(tap: Tap, later: Tap) -> bool:
     return later.lease == tap.lease and (isinstance(later, BellTap) or later.round != tap.round)
 
 
-def _entries_for(sheet: TableRound, its_taps: Sequence[_Numbered]) -> list[Entry]:
-    before = _first_play_unknown_to(sheet, its_taps[0][1])
-    plays = corrected(sheet.terms.rules, sheet.entries)
-    so_far: list[Entry] = list(plays[: [*(play.id for play in plays), None].index(before)])
-    entries: list[Entry] = []
-    for place_in_the_list, tap in its_taps:
+def _entries_for(sheet: TableRound, its_taps: Sequence[_Numbered]) -> dict[Entry, Tap]:
+    """The taps of each lease go where that lease left off."""
+    entries: dict[Entry, Tap] = {}
+    for _, run in groupby(its_taps, lambda numbered: numbered[1].lease):
+        entries |= _entries_for_a_run(sheet, [*sheet.entries, *entries], list(run))
+    return entries
+
+
+def _entries_for_a_run(sheet: TableRound, written: Sequence[Entry], run: Sequence[_Numbered]) -> dict[Entry, Tap]:
+    before = _first_play_unknown_to(sheet, run[0][1])
+    so_far: list[Entry] = list(takewhile(lambda play: play.id != before, corrected(sheet.terms.rules, written)))
+    entries: dict[Entry, Tap] = {}
+    for place_in_the_list, tap in run:
         entry = _entry_for(sheet, score(sheet.terms, so_far), tap, place_in_the_list)
         if entry is None:
             continue
         so_far.append(entry)
         if before is None or isinstance(entry, Void):
-            entries.append(entry)
+            entries[entry] = tap
         elif isinstance(entry, Roll):
-            entries.append(Insert(before=before, seat=entry.seat, dice=entry.dice, breaks_tie=entry.breaks_tie))
+            entries[Insert(before=before, seat=entry.seat, dice=entry.dice, breaks_tie=entry.breaks_tie)] = tap
     return entries
 
 
@@ -124,11 +133,15 @@ def _entry_for(sheet: TableRound, now: Score, tap: Tap, place_in_the_list: int) 
                     f"Round {sheet.round} was over before tap {place_in_the_list}. "
                     "Give it and those after it to another round, or leave them out."
                 )
-            dice = dice_for(tap.call, sheet.terms.target, now.dice)
-            return Roll(seat=now.roller, dice=dice, breaks_tie=now.breaking_tie)
+            if roll := now.roll(dice_for(tap.call, sheet.terms.target, now.dice)):
+                return roll
+            raise TroubleError(
+                f"Tap {place_in_the_list} cannot be made with the dice that were due, so a tap before it is missing "
+                "or wrong. Leave it out, and have the host add the throw."
+            )
         case RollerTap():
             return Roller(seat=tap.seat, breaks_tie=now.breaking_tie) if now.roller and not now.by_die else None
         case BellTap():
             return Bell() if tap.round == sheet.round and not sheet.score.rung and not now.rung else None
         case UndoTap():
-            return Void(entry=tap.entry) if tap.entry == now.to_undo else None
+            return Void(entry=tap.entry) if tap.entry in sheet.lines else None

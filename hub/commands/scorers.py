@@ -1,6 +1,6 @@
 """Which Pi or phone scores which table, and taking in what a Pi wrote."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from itertools import count
 
 from bunco.messages import Written
@@ -50,14 +50,15 @@ def release_phone(night: Night, /, table: TableNumber) -> list[Fact]:
     return [facts.PhoneScores(table=table, phone=None)] if table in night.phones else []
 
 
-def enter(night: Night, device: str, written: Written) -> list[Fact]:
+def enter(night: Night, device: str, written: Written, ages_s: Mapping[str, float]) -> list[Fact]:
     """The entries that are new, if this device still holds the lease that they were written under."""
     table = night.leases.get(written.lease)
     if not (table and table.device == device and written.entries):
         return []
     new = list({entry.id: entry for entry in written.entries if entry.id not in table.lines}.values())
     new = new[: max(0, MAX_ENTRIES - len(table.lines))]
-    return [facts.Entered(round=table.round, table=table.number, entries=tuple(new))] if new else []
+    made_at = {entry.id: night.revision_before(ages_s[entry.id]) for entry in new if entry.id in ages_s}
+    return corrections.all_written(table, new, "scorer", made_at)
 
 
 def bells_for_sleepers(night: Night, has_dozed_off: Callable[[TableRound], bool]) -> list[Fact]:

@@ -5,10 +5,11 @@ belongs there: its phone holds that sheet's lease, and no later round has starte
 lets a person say where it goes. A tap is refused only if the scorer can see so at once.
 """
 
+from itertools import dropwhile
+
 from bunco.calls import dice_for
-from bunco.model import new_token
 from bunco.rules import worth
-from bunco.sheet import Bell, Insert, Roll, Roller, Void, corrected
+from bunco.sheet import Bell, Insert, Roll, Roller, Void, corrected, struck_out
 from hub.commands import corrections
 from hub.night import facts
 from hub.night.facts import Fact
@@ -56,7 +57,7 @@ def held_for_the_scorer(night: Night, table: TableRound) -> list[Tap]:
 def to_undo(night: Night, table: TableRound) -> str | None:
     """The last thing that the scorer did. A bell that the hub has rung is not hers to take back."""
     if held := held_for_the_scorer(night, table):
-        return held[-1].id
+        return held[-1].id if held[-1].lease == table.lease else None  # any other is for a person to place
     if table.score.rung and not night.has_rung(table):
         latest = corrected(table.terms.rules, table.entries)[-1]
         if isinstance(latest, Bell):
@@ -101,11 +102,18 @@ def _held(night: Night, number: int, table: TableRound | None, tap: Tap) -> list
     waiting = night.held.at(number)
     if isinstance(tap, BellTap) and not waiting:
         return []  # it has no throws to stand among
+    if isinstance(tap, UndoTap) and not _is_on_its_sheet(night, number, tap):
+        return []  # its tap never came
     if len(waiting) >= MAX_HELD:
         raise TroubleError(f"That did not count: {MAX_HELD} taps of this table are waiting to be placed.")
     if table and table.device:
         tap = tap.model_copy(update={"round": tap.round or table.round, "phone": table.device.removeprefix(PHONE)})
-    return [facts.Held(table=number, tap=tap)]
+    return [facts.Held(table=number, tap=tap.model_copy(update={"made_at": night.revision_before(tap.age_s)}))]
+
+
+def _is_on_its_sheet(night: Night, number: int, tap: UndoTap) -> bool:
+    sheet = night.table_in(tap.round or 0, number)
+    return sheet is not None and tap.entry in sheet.lines
 
 
 def _written(night: Night, table: TableRound, tap: Tap) -> list[Fact]:
@@ -113,13 +121,15 @@ def _written(night: Night, table: TableRound, tap: Tap) -> list[Fact]:
         case ThrowTap() if tap.before in table.lines:
             return corrections.written(table, _overtaken_throw(table, tap), "scorer")
         case ThrowTap():
-            return corrections.written(table, _roll(night, table, tap), "scorer")
+            made_at = {tap.id: night.revision_before(tap.age_s)}
+            return corrections.all_written(table, [_roll(night, table, tap)], "scorer", made_at)
         case RollerTap():
             return corrections.name_roller(table, tap.id, tap.seat, "scorer")
         case BellTap():
-            return [] if table.score.rung else corrections.written(table, _bell(night, table, tap), "scorer")
+            was_taken_back = tap.bell != night.bell and tap.bell in struck_out(table.entries)
+            return [] if table.score.rung or was_taken_back else corrections.written(table, Bell(id=tap.id), "scorer")
         case UndoTap():
-            return _undone(night, table, tap)
+            return _undone(table, tap)
 
 
 def _roll(night: Night, table: TableRound, tap: ThrowTap) -> Roll:
@@ -141,21 +151,16 @@ def _overtaken_throw(table: TableRound, tap: ThrowTap) -> Insert:
     return missed.model_copy(update={"shift": passed_the_turn and not put_right})
 
 
-def _bell(night: Night, table: TableRound, tap: BellTap) -> Bell:
-    """The hub's ring keeps its own id, under which it is void in advance if the host has taken it back."""
-    ring = tap.bell or tap.id
-    the_hub_rang_it = night.has_rung(table) or ring != night.bell
-    already_used = ring in table.lines
-    if the_hub_rang_it and not already_used:
-        return Bell(id=ring)
-    return Bell(id=new_token() if tap.id == night.bell else tap.id)
+def _undone(table: TableRound, tap: UndoTap) -> list[Fact]:
+    """A tap that is still on its way is void in advance.
 
-
-def _undone(night: Night, table: TableRound, tap: UndoTap) -> list[Fact]:
-    """The sheet goes back to just before that entry. So a bell that was marked since is to be marked again."""
-    if tap.entry != to_undo(night, table):
+    The latest throw takes with it a bell that was marked since, so that the right throws can be tapped in its place.
+    """
+    if tap.entry in struck_out(table.entries):
         return []
-    plays = corrected(table.terms.rules, table.entries)
-    at = next((at for at, play in enumerate(plays) if play.id == tap.entry), len(plays))
-    bells = [Void(entry=play.id) for play in plays[at + 1 :] if isinstance(play, Bell)]
-    return corrections.all_written(table, [Void(id=tap.id, entry=tap.entry), *bells], "scorer")
+    voids = [Void(id=tap.id, entry=tap.entry)]
+    if tap.entry == table.score.to_undo:
+        plays = corrected(table.terms.rules, table.entries)
+        since = dropwhile(lambda play: play.id != tap.entry, plays)
+        voids += [Void(entry=play.id) for play in since if isinstance(play, Bell)]
+    return corrections.all_written(table, voids, "scorer")

@@ -11,11 +11,12 @@ from bunco.rules import Rules, target_of
 from bunco.score import Terms
 from hub.night import facts, stages
 from hub.night.facts import Fact, Sitting
-from hub.night.night import Night, Tick
+from hub.night.night import Night, Reseating, Tick
 from hub.night.stages import Act, Stage
 from hub.night.table_round import TableRound
 
 TICKS_REMEMBERED = 12
+RESEATINGS_REMEMBERED = 200
 
 
 def apply(night: Night, fact: Fact, at_s: float, revision: int) -> None:
@@ -71,6 +72,8 @@ def _apply_to_the_room(night: Night, fact: facts.AboutTheRoom, at_s: float) -> N
             night.phones = {table: phone for table, phone in phones.items() if phone}
         case facts.Seated():
             _seat_round(night, fact)
+            if night.may(Act.FILL_CHAIRS):
+                night.reseatings = (*night.reseatings, Reseating(at_s, night.revision))[-RESEATINGS_REMEMBERED:]
         case facts.Sat():
             _correct_sittings(night, fact)
         case facts.Phased():
@@ -116,6 +119,8 @@ def _set_players(night: Night, changed: Sequence[Player]) -> None:
     came_or_went = frozenset(were_here ^ {player.id for player in changed if player.present})
     if came_or_went:
         night.ticks = (*night.ticks, Tick(came_or_went, night.seating, night.revision))[-TICKS_REMEMBERED:]
+    if left := came_or_went & were_here:
+        night.left_at = {**night.left_at, **dict.fromkeys(left, night.revision)}
     night.players = {**before, **{player.id: player for player in changed}}
     ids = {player.id for player in changed}
     _renew_terms(night, [night.tables[at] for at, seats in enumerate(night.seating) if not ids.isdisjoint(seats)])

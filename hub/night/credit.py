@@ -1,7 +1,7 @@
 """Whose each throw on a sheet was, and when it was made.
 
 A sheet knows only seats. A throw belongs to whoever sat in its seat when it was made, or to a ghost's partner. It was
-made when it reached the hub, except that an inserted one takes the time of its place on the sheet.
+made when it reached the hub, unless its scorer says that it had to wait. An inserted one has the time of its place.
 """
 
 from collections.abc import Mapping, Sequence
@@ -52,7 +52,9 @@ def write_lines(lines: dict[str, Line], revision: int, fact: Entered) -> None:
     for place, entry in enumerate(fact.entries):
         if entry.id not in lines:
             in_its_place = _moment_of_its_place(lines, entry) if entry.kind == "insert" else None
-            lines[entry.id] = Line(entry, fact.by, revision, in_its_place or moment_of(revision, place))
+            made = in_its_place or moment_of(revision, place)
+            made = Moment(fact.made_at.get(entry.id, made.revision), made.arrival)
+            lines[entry.id] = Line(entry, fact.by, revision, made)
 
 
 def _moment_of_its_place(lines: Mapping[str, Line], missed: Insert) -> Moment | None:

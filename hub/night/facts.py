@@ -260,6 +260,7 @@ class Entered(Frozen):
     table: int
     entries: Sheet
     by: Author = "scorer"
+    made_at: dict[str, int] = Field(default_factory=dict)  # a revision, for any made before the seats last changed
 
 
 class Typed(Frozen):

@@ -34,6 +34,11 @@ class Tick(NamedTuple):
     revision: int
 
 
+class Reseating(NamedTuple):
+    at_s: float
+    revision: int
+
+
 class Place(NamedTuple):
     table: int
     seat: int
@@ -57,6 +62,8 @@ class Night(Tracked):
 
     # Who plays, and what scores them.
     players: Mapping[int, Player]
+    left_at: Mapping[int, int]  # the revision at which each was last unticked
+    reseatings: tuple[Reseating, ...] = ()  # in mid-round, since the hub started
     ticks: tuple[Tick, ...] = ()  # since anything else moved people
     numbers: Mapping[str, int | None]  # each Pi's table; None for a spare
     claims: Mapping[str, str]  # the fingerprint of the Pi that is each device
@@ -87,6 +94,7 @@ class Night(Tracked):
         self.stakes = opened.stakes
         self.look = opened.look
         self.players = {}
+        self.left_at = {}
         self.numbers = {}
         self.claims = {}
         self.phones = {}
@@ -204,6 +212,11 @@ class Night(Tracked):
             for seat, sitter in enumerate(seats, 1)
             if sitter is not None
         }
+
+    def revision_before(self, age_s: float) -> int | None:
+        """For something of this age: a revision at which people sat as they did then. None if they still do."""
+        then_s = self.clock() - age_s
+        return next((each.revision - 1 for each in self.reseatings if each.at_s > then_s), None)
 
     def partnerships(self) -> Partnerships:
         return Partnerships(seating_of(tables) for tables in self.rounds[: self.started])

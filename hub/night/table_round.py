@@ -132,11 +132,16 @@ class TableRound(Tracked):
 
     @property
     def overturned(self) -> bool:
-        """Whether throws that came in after the move have changed the winner, with no word from the host since."""
-        if not self.moved_as or self.moved_as.winner in (None, self.outcome.winner) or self.result or not self.lines:
-            return False
-        latest = list(self.lines.values())[-1]
-        return latest.by != "host"
+        """Whether late throws contradict the move or the typed winner, with no word from the host since."""
+        if result := self.result:
+            contradicted = bool(self.lease) and self.score.leader not in (None, result.winner)
+            return contradicted and self._was_last_changed_at_the_table(after=self.typed[-1].revision)
+        contradicted = self.moved_as is not None and self.moved_as.winner not in (None, self.outcome.winner)
+        return contradicted and self._was_last_changed_at_the_table(after=0)
+
+    def _was_last_changed_at_the_table(self, after: int) -> bool:
+        changes = [line for line in self.lines.values() if line.entry.kind != "bell"]
+        return bool(changes) and changes[-1].by != "host" and changes[-1].revision > after
 
     def is_scored_by(self, phone: str | None) -> bool:
         return phone is not None and self.device == f"{PHONE}{phone}"

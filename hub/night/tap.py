@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bunco.calls import Call
+from bunco.messages import AgeS
 from bunco.model import Frozen, RoundNumber, Seat, Token
 
 _LATEST_MS = 2**45  # a phone's clock may be anything up to the year 3000
@@ -17,6 +18,8 @@ class _Tap(Frozen):
     round: RoundNumber | None = None  # as the scorer believed, which may be beyond the lease's
     phone: Token | None = None
     at_ms: Annotated[int, Field(ge=0, le=_LATEST_MS)] | None = None  # by the phone's clock, and only to be shown
+    age_s: AgeS = 0  # as it is sent
+    made_at: int | None = None  # the hub's note on one that it holds; see `Entered`
     waited: bool = False  # it could not be sent at once, so the scorer may not have seen how the sheet stood
 
 

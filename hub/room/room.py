@@ -149,6 +149,7 @@ class Room(Tracked):
             self.record.append(setup.first_night(), 0)
         self._begun_s = -math.inf  # how long the hub was off, nobody knows
         self.night = self.record.replay(self.record.spans()[-1], self.clock.going_on_from(self.record.latest_s()))
+        self.night.reseatings = ()  # its clock has stood still, so no age can be measured back beyond now
         self.celebration = None
         self.throw_pictures.keep_only(self.night.id)
 
@@ -183,7 +184,7 @@ class Room(Tracked):
         night = self.night
         self.pis.note_question(device, report)
         for written in (*report.late, report.current):
-            if written and (new := scorers.enter(night, device, written)):
+            if written and (new := scorers.enter(night, device, written, report.ages_s)):
                 self.commit(new)
         if report.roll_off and (table := night.table_of(device)) and table.number == 1:
             self.commit(ceremony.roll_off(night, *report.roll_off))

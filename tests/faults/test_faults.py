@@ -31,7 +31,7 @@ def test_every_confirmed_throw_of_a_bad_night_is_in_the_record_once(first_seed):
 
 
 def test_bad_nights_fail_without_the_lease(monkeypatch):
-    def enter_whatever_the_lease(night, device, written):
+    def enter_whatever_the_lease(night, device, written, _ages_s):
         table = night.leases.get(written.lease) or night.table_of(device)
         new = tuple(entry for entry in written.entries if table and entry.id not in table.lines)
         return [facts.Entered(round=table.round, table=table.number, entries=new)] if new else []

@@ -158,6 +158,57 @@ def test_taps_stranded_by_a_takeover_go_in_before_the_new_scorers_throws(room):
     assert room.night.name(room.night.buncos[-1].player) == "Mei"
 
 
+def test_a_phone_that_takes_over_again_has_its_old_and_its_new_taps_each_in_their_place(room):
+    room.seat(4, round_ends="host")
+    room.ring()
+    old, other = Scorer(room, "a"), Scorer(room, "b")
+    other.taps("blank")
+    again = Scorer(room, "a")
+    old.taps("one", waited=True)
+    again.taps("bunco")
+    assert table_page(room, 1, "a")["sheet"]["to_undo"] == room.night.held.at(1)[-1].id
+    place(room, 1, 1)
+    assert (room.night.tables[0].points, room.buncos()) == ((1, 21), {"Pat": 1})
+
+
+def test_undo_does_not_reach_the_held_taps_of_an_earlier_round(room, cut_off):
+    go_on_to_round_2(room)
+    cut_off.taps("bunco", waited=True)
+    assert table_page(room, 1, "a")["sheet"]["to_undo"] is None
+
+
+def test_late_taps_against_a_typed_winner_are_put_to_the_host(room, cut_off):
+    room.type_results("us")
+    assert not room.night.sheet(1, 1).overturned
+    cut_off.taps("blank", "triple", waited=True)
+    assert room.night.sheet(1, 1).overturned
+    room.do("type_result", round=1, table=1, result={"winner": "us"})
+    assert not room.night.sheet(1, 1).overturned
+
+
+def test_a_throw_that_the_dice_due_cannot_make_is_not_placed(room):
+    room.seat(4, "club")
+    room.ring()
+    Scorer(room, "a").taps("two", "bunco", waited=True)
+    with pytest.raises(TroubleError, match="Tap 1 cannot be made"):
+        place(room, 1)
+
+
+def test_an_undo_that_waited_takes_back_its_own_tap_whatever_has_happened_since(room):
+    room.seat(4, "club", round_ends="host")
+    room.ring()
+    phone = Scorer(room, "a")
+    (wrong,) = phone.taps("bunco")
+    room.do("set_roller", round=1, table=1, id="hosts", seat=2)
+    room.ring()
+    phone.send("undo", entry=wrong, waited=True)
+    phone.send("undo", entry=phone.send("mark_bell", bell=room.night.bell))
+    phone.send("undo", entry="on-its-way")
+    phone.send("throw", id="on-its-way", call="triple")
+    now = room.night.tables[0].score
+    assert (now.us, now.them, now.roller, now.rung) == (0, 0, 2, False)
+
+
 def test_a_tap_that_waited_is_held_and_not_dropped_when_it_cannot_count(room):
     room.seat(4)
     phone = Scorer(room, "a")

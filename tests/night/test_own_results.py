@@ -104,6 +104,48 @@ def test_someone_unticked_by_mistake_has_her_round_and_her_bunco_back(room, was_
     assert (room.night.places[5].table, moving.move_again(room.night, 2)) == (1, [])
 
 
+def test_a_slip_of_the_hosts_does_not_undo_an_absence_that_was_real(room):
+    room.seat(4)
+    room.ring()
+    room.do("add_players", names="Wanda")
+    room.tick(1, False)
+    room.tap(1, "bunco")
+    room.tick(1, True, was_away=True)
+    room.tick(1, False)
+    room.tick(1, True)
+    assert (room.buncos(), room.night.seating) == ({"Wanda": 1}, ((5, 2, 3, 4),))
+
+
+def test_throws_that_waited_go_to_whoever_sat_there_when_they_were_made(kit):
+    (head,) = kit.seat(8, 1, round_ends="host")
+    kit.ring()
+    kit.tap(2)
+    kit.room.is_paired = lambda _device: False
+    kit.tables.remove(head)
+    head.throw(BUNCO)
+    head.station.step(kit.clock)
+    kit.wait(10)
+    kit.do("add_players", names="Wanda\nYvette")
+    for leaver in (1, 5):
+        kit.do("change_player", id=leaver, present=False)
+    kit.wait(10)
+    kit.room.is_paired = lambda _device: True
+    kit.tables.append(head)
+    kit.wait(2)
+    for age_s in (20, 5):
+        kit.at_table(2, "throw", lease=kit.night.tables[1].lease, id=f"age-{age_s}", call="bunco", age_s=age_s)
+    kit.stop_hub()
+    kit.start_hub()
+    assert [kit.night.name(bunco.player) for bunco in kit.night.buncos] == ["Linda", "Mei", "Yvette"]
+
+
+def test_whoever_was_chosen_to_roll_first_still_does_from_another_seat(room):
+    room.seat(4)
+    room.do("set_roller", round=1, table=1, id="bev", seat=4)
+    room.do("sat_differently", round=1, table=1, seen=[1, 2, 3, 4], order=[1, 4, 3, 2])
+    assert room.night.tables[0].score.roller == 2
+
+
 def test_a_waiting_guest_takes_a_seat_that_comes_free_and_the_host_is_asked_before_she_loses_it(kit):
     kit.seat(4, 0)
     kit.ring()

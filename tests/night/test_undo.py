@@ -32,6 +32,19 @@ def test_undo_after_a_stray_tap_on_a_name_gives_the_dice_back_and_keeps_the_thro
     assert (now.us, now.roller, now.dice) == (2, 1, 1)
 
 
+def test_undo_passes_over_the_dice_of_a_tie_break_that_was_taken_back_with_the_bell(room):
+    room.seat(8, "club")
+    room.ring()
+    room.tap(1, "one", "blank", "one")
+    table = room.night.tables[0]
+    room.ring()
+    on_the_sheet(room, table, "mark_bell")
+    room.tap(1, 4)
+    room.do("take_back", round=1, what="ring")
+    undo(room, table)
+    assert table.points == (1, 0)
+
+
 def test_a_tables_own_undo_button_takes_back_the_hosts_change_of_roller_and_no_throw(kit):
     (head,) = kit.seat(4, 1)
     kit.ring()

@@ -178,8 +178,10 @@ def test_a_phone_asleep_at_the_bell_does_not_hold_the_round_up_and_the_console_n
     expect(sleeper.locator("main")).to_contain_text("Round 1: Linda & Rosa win!")
 
 
-def test_undo_takes_back_a_stray_name_and_the_tap_that_ended_the_round(venue, devices):
+@pytest.mark.parametrize("last_round", [None, pytest.param(1, marks=pytest.mark.long)])
+def test_undo_takes_back_a_stray_name_and_the_taps_that_ended_the_round(venue, devices, last_round):
     venue.seat(4, "club")
+    venue.do("last_round", round=last_round)
     venue.ring("start")
     phone = scorer(venue, devices)
     taps(phone, "Two 1s", "Bev")
@@ -192,10 +194,22 @@ def test_undo_takes_back_a_stray_name_and_the_tap_that_ended_the_round(venue, de
     tap(phone, "One 1")
     expect(phone.locator("main")).to_contain_text("Round 1: Linda & Rosa win!")
     points(phone).to_have_text(["2", "1"])
-    taps(phone, "Undo", "Three of another")
+    taps(phone, "Undo", "Three of another", "One 1", "That was all")
     expect(phone.locator("main")).to_contain_text("Round 1: Pat & Bev win!")
     restart(venue)
-    assert sheet(venue, 1)["points"] == [2, 5]
+    assert sheet(venue, 1)["points"] == [2, 6]
+
+
+@pytest.mark.long
+def test_what_is_undone_out_of_reach_never_happens(venue, devices, wifi):
+    venue.seat(4, "charity", hub_rings=True)
+    venue.ring("start")
+    phone = scorer(venue, devices, wifi)
+    wifi.cut()
+    taps(phone, "The bell has gone", "Undo", "Bunco!", "Undo", "Two 1s")
+    wifi.mend()
+    points(phone).to_have_text(["2", "0"])
+    assert (venue.now["phase"], [play["kind"] for play in sheet(venue, 1)["plays"]]) == ("playing", ["targets"])
 
 
 def test_a_camera_table_says_on_its_page_that_it_sat_differently(venue, devices):

@@ -17,11 +17,12 @@ import { mayKeepTheScore, typeResult } from "./ways.js";
 export function justPlayed(view, played) {
   const { table, sheet } = played;
   const wasTapped = sheet.lease && !table.result;
+  const hasChosenWhoStarts = view.now.phase === "seating" && view.sheet?.to_undo;
   const mayType = !wasTapped && table.scorer !== "camera" && table.scorer !== "away" && mayKeepTheScore(played);
   return card(
     `Round ${sheet.round}: ${winners(played) ?? "no result yet"}`,
     teams(table),
-    wasTapped && !view.sheet?.to_undo && lastTaps(played),
+    wasTapped && !hasChosenWhoStarts && lastTaps(played),
     mayType && button("", table.result ? "Change the result" : "Enter the final result", () => typeResult(played)),
   );
 }

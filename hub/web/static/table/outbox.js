@@ -25,6 +25,7 @@ const REFUSALS = [400, 409, 413];
  * @typedef {object} Kept
  * @property {Tap} tap
  * @property {boolean} [unasked] The page made it, and not the scorer.
+ * @property {boolean} [cancels] It undoes a tap that was taken out of the outbox, in case the hub has that one.
  * @property {boolean} [tried] It may have reached the hub.
  * @property {number} [faults]
  */
@@ -92,9 +93,10 @@ export class Outbox {
   /** @param {Tap} tap */
   async sendOne(tap) {
     this.change(tap.id, (kept) => ({ ...kept, tried: true }));
-    const waited = tap.waited || Date.now() - tap.at_ms > PATIENCE_MS;
+    const ageMs = Math.max(0, Date.now() - tap.at_ms);
+    const sent = { ...tap, waited: tap.waited || ageMs > PATIENCE_MS, age_s: ageMs / 1000 };
     try {
-      const view = await ask(this.url, { ...tap, waited }, { patienceMs: PATIENCE_MS });
+      const view = await ask(this.url, sent, { patienceMs: PATIENCE_MS });
       this.stalled = false;
       this.noteOvertaking(tap);
       this.show(view);

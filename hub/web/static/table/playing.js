@@ -7,8 +7,19 @@ import { button, hint, newId } from "../phone.js";
 import { question } from "../question.js";
 import { keypad, teams, worth } from "../scoring.js";
 import { turnOf } from "../seats.js";
-import { send, url } from "./here.js";
-import { beginRound, giveDice, isOutOfReach, markBell, outbox, standing, tapThrow, toUndo, undo } from "./scorer.js";
+import { latest, send, url } from "./here.js";
+import {
+  beginRound,
+  giveDice,
+  isOutOfReach,
+  isPuttingRight,
+  markBell,
+  outbox,
+  standing,
+  tapThrow,
+  toUndo,
+  undo,
+} from "./scorer.js";
 
 /** @param {Played} played */
 function whoseTurn({ table, sheet }) {
@@ -22,7 +33,9 @@ function whoseTurn({ table, sheet }) {
 export const winners = ({ table }) => table.winner && `${pair(table.names, TEAMS.indexOf(table.winner))} win!`;
 
 /** @param {Played} played */
-function lastPlay({ sheet: { last, targets, by_die } }) {
+function lastPlay({ sheet: { last, targets, by_die, to_undo } }) {
+  const held = latest.view?.held?.taps.find(({ id }) => id === to_undo);
+  if (held) return el("span.alarm", `Held: ${tapInWords(held.does, held)}`);
   if (!last) return el("span.soft", "No throws yet");
   if (last.kind === "roller") return el("span", `The dice went to ${last.name}`);
   return [dice(last.dice, targets[0]), el("span", by_die ? last.name : `${last.name}: ${worth(last)}`)];
@@ -52,7 +65,13 @@ function prompt({ held }, { played, round, rung }) {
   const alarm = (words) => el("p.turn.alarm", { role: "status" }, words);
   const waiting = standing().filter(({ tap }) => tap.do !== "begin_round").length;
   if (isOutOfReach()) return alarm(`${waiting ? `${count(waiting, "tap")} saved on this phone. ` : ""}Keep tapping.`);
-  if (played.sheet.bell_is_due && !rung) return alarm("The bell! Tap the throw that was in the air, if any.");
+  if (played.sheet.bell_is_due && !rung) {
+    return alarm(
+      isPuttingRight()
+        ? "Tap the right throws from before the bell."
+        : "The bell! Tap the throw that was in the air, if any.",
+    );
+  }
   if (held && !held.another_scored) return alarm(`Round ${round}'s score waits for the taps to be placed.`);
   return el("p.turn", whoseTurn(played));
 }
@@ -64,7 +83,10 @@ function prompt({ held }, { played, round, rung }) {
 export function newsOfTheRoom({ played, round, begun, rung }) {
   if (!isOutOfReach()) {
     const isDue = played.sheet.bell_is_due && !rung;
-    return isDue && button("", "No throw was in the air", () => markBell());
+    if (!isDue) return null;
+    return isPuttingRight()
+      ? button(".main", "That was all", () => markBell())
+      : button("", "No throw was in the air", () => markBell());
   }
   const next = begun ? round + 1 : round;
   return el(

@@ -7,12 +7,12 @@ import { latest, phone, tapUrl } from "./here.js";
 import { Outbox } from "./outbox.js";
 
 const GRACE_MS = 5000; // after the bell, for the throw that was in the air and the hand that taps it
-const GRACE_AFTER_UNDO_MS = 20000; // for finding the right key
+const PUTTING_RIGHT_MS = 12000; // for finding each right key, after an undo
 
 /** @type {(view: TablePageView) => void} */
 let show = () => {};
 let bellTimer = 0;
-let undoneAt = Number.NEGATIVE_INFINITY;
+let puttingRightUntil = 0;
 
 export const outbox = new Outbox(tapUrl, (view) => show(view));
 
@@ -25,13 +25,11 @@ export function startScoring(showView) {
 /** Whether the page may be behind the sheet, or behind the room. */
 export const isOutOfReach = () => isLost() || outbox.stalled;
 
-/** The taps that wait, less each that has been undone and its undo. */
-export function standing() {
-  const waiting = outbox.waiting();
-  const ids = waiting.map(({ tap }) => tap.id);
-  const undone = waiting.flatMap(({ tap }) => (tap.entry && ids.includes(tap.entry) ? [tap.id, tap.entry] : []));
-  return waiting.filter(({ tap }) => !undone.includes(tap.id));
-}
+/** The taps that wait, as the scorer thinks of them. */
+export const standing = () => outbox.waiting().filter((kept) => !kept.cancels);
+
+/** Whether she has just undone something. After the bell, she may then have several throws to tap. */
+export const isPuttingRight = () => performance.now() < puttingRightUntil;
 
 /**
  * @typedef {object} Scoring The sheet that taps are for, and how the scorer takes things to stand.
@@ -83,6 +81,7 @@ function bellIsDue() {
 /** @param {boolean} [unasked] */
 export function markBell(unasked = false) {
   const now = latest.view && scoring(latest.view);
+  puttingRightUntil = 0;
   if (now && !now.rung) write("mark_bell", { bell: now.played.sheet.bell }, unasked);
 }
 
@@ -93,7 +92,7 @@ export function mindTheBell() {
     bellTimer = 0;
     return;
   }
-  const graceMs = Math.max(GRACE_MS, undoneAt + GRACE_AFTER_UNDO_MS - performance.now());
+  const graceMs = Math.max(GRACE_MS, puttingRightUntil - performance.now());
   bellTimer ||= setTimeout(() => {
     bellTimer = 0;
     if (bellIsDue()) markBell(true);
@@ -103,7 +102,16 @@ export function mindTheBell() {
 /** @param {string | number} call */
 export function tapThrow(call) {
   write("throw", { call });
-  if (bellIsDue()) markBell(true);
+  if (!bellIsDue()) return;
+  if (isPuttingRight()) giveMoreTime();
+  else markBell(true);
+}
+
+function giveMoreTime() {
+  puttingRightUntil = performance.now() + PUTTING_RIGHT_MS;
+  clearTimeout(bellTimer);
+  bellTimer = 0;
+  mindTheBell();
 }
 
 /** @param {number} seat */
@@ -127,7 +135,7 @@ export function toUndo({ sheet }) {
 export function undo(played) {
   const last = toUndo(played);
   if (!last) return;
-  undoneAt = performance.now();
+  const wasRung = played.sheet.rung || played.sheet.bell_is_due;
   for (const { tap, unasked, tried } of standing().reverse()) {
     if (!unasked || tried) break;
     outbox.drop(tap.id);
@@ -136,12 +144,11 @@ export function undo(played) {
     const { round, lease } = played.sheet;
     const on = { night: latest.view?.now.night, round, lease, phone };
     outbox.add({ tap: { do: "undo", id: newId(), at_ms: Date.now(), waited: false, entry: last, ...on } });
-  } else if (last.tried && last.tap.do !== "begin_round") {
-    outbox.add({ tap: undoing(last.tap) });
   } else {
     outbox.drop(last.tap.id);
+    if (last.tried && last.tap.do !== "begin_round") outbox.add({ tap: undoing(last.tap), cancels: true });
   }
-  mindTheBell();
+  if (wasRung) giveMoreTime();
 }
 
 /**
