@@ -12,7 +12,8 @@ from hub.web.views.board import BoardView, ScreenView
 from hub.web.views.card import CardView, NamesView
 from hub.web.views.check_in import CheckInView
 from hub.web.views.console import ConsoleView
-from hub.web.views.event import ImportPreview, PrintoutsView
+from hub.web.views.event import PrintoutsView
+from hub.web.views.guest_list import ImportPreview
 from hub.web.views.sheet import SheetView
 from hub.web.views.summary import SummaryView
 from hub.web.views.table_page import TablePageView

@@ -1,27 +1,12 @@
-"""What the pages that prepare an event are told: the preview of a guest list, and the printouts."""
+"""What the page of printouts is told."""
 
 from typing_extensions import TypedDict
 
-from bunco.players import Player
 from bunco.rotation import destinations
 from bunco.rules import Rules
-from hub.guest_lists.columns import ColumnSample, samples
-from hub.guest_lists.guests import GuestList
 from hub.night.look import Look
 from hub.room.service import Hub
 from hub.web.qr import qr
-
-SAMPLE_NAMES = 12
-MOST_NOTES = 20
-
-
-class ImportPreview(TypedDict):
-    columns: list[ColumnSample]
-    new: int
-    known: int
-    names: list[str]
-    notes: list[str]
-    more_notes: int
 
 
 class TableSign(TypedDict):
@@ -37,17 +22,6 @@ class PrintoutsView(TypedDict):
     rules: Rules
     url: str
     signs: list[TableSign]
-
-
-def import_preview(found: GuestList, new: list[Player]) -> ImportPreview:
-    return {
-        "columns": samples(found.rows, found.columns),
-        "new": len(new),
-        "known": len(found.guests) - len(new),
-        "names": [player.name for player in new[:SAMPLE_NAMES]],
-        "notes": found.notes[:MOST_NOTES],
-        "more_notes": len(found.notes[MOST_NOTES:]),
-    }
 
 
 def _sign(hub: Hub, rules: Rules, number: int, tables: int) -> TableSign:

@@ -7,7 +7,7 @@ import { isStale } from "./day.js";
 import { clothespinButton } from "./holders.js";
 import { gonePhones, phoneWarnings } from "./held.js";
 import { hub, link, send, sending } from "./hub.js";
-import { addPlayers } from "./players.js";
+import { addPlayers } from "./add-players.js";
 import { prizes } from "./prizes.js";
 import { presets } from "./setup.js";
 import { takeBack } from "./take-back.js";

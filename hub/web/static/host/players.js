@@ -1,26 +1,13 @@
 // Who has come and who has paid.
-import { count, el, listed } from "../kit.js";
+import { count, el } from "../kit.js";
 import { button, card, closing, field, hint, matches, open, say, then, toggle } from "../phone.js";
+import { addPlayers } from "./add-players.js";
 import { MONTHS, birthdayBoxes } from "./birthday.js";
 import { askIfAway } from "./coming-back.js";
 import { hub, send, sending } from "./hub.js";
 
 const MOST_ROWS = 60;
 let search = "";
-
-export function addPlayers(rows, spec = "") {
-  async function onSubmit(event) {
-    event.preventDefault();
-    const names = event.target.names.value, typed = new Set(names.split(/[\n,;]/).map((name) => name.trim().toLowerCase()));
-    const known = hub.view.players.filter((player) => player.present && typed.has(player.name.toLowerCase())).map((player) => player.label);
-    if (!(await send("add_players", { names }))) return;
-    event.target.reset();
-    if (known.length) say(`Here already, and not added twice: ${known.length > 4 ? `${known.length} of them` : listed(known)}. For a namesake, add an initial.`);
-  }
-  return el("form", { onSubmit },
-    el("label", "Type or paste names, one to a line", el("textarea", { name: "names", rows, required: true, autocapitalize: "words" })),
-    el(`button${spec}`, "Add players"));
-}
 
 export async function takeOff({ id, label, present, paid }) {
   const done = await send("change_player", { id, retired: true });
