@@ -11,15 +11,15 @@ from bunco.rotation import Partnerships, fill
 from bunco.rules import PRESETS, Preset, Rules
 from bunco.stakes import PRESET_STAKES, Prize, Stakes
 from hub.commands import prize_list
-from hub.night import club, facts, winnings
+from hub.night import club, facts
 from hub.night.counted_ceremony import ceremony_of
 from hub.night.facts import Fact
+from hub.night.handing_on import NOT_PART_OF_A_GAME, handed_on
 from hub.night.look import Look
 from hub.night.night import Night
 from hub.night.stages import Act
 from plumbing import TroubleError
 
-_NOT_PART_OF_A_GAME = ("currency", "carried_in", "next_host", "goal", "donations")
 _PRIZES = TypeAdapter(list[Prize])
 
 
@@ -61,9 +61,7 @@ def _players_handed_on(before: Night) -> list[Player]:
 
 
 def _stakes_handed_on(before: Night) -> Stakes:
-    stakes = _with_the_games_own_prizes(before)
-    carried = stakes.carried_in if stakes.fees_go == "cause" else winnings.accounts(before).handed_on
-    return stakes.model_copy(update={"carried_in": carried, "next_host": None, "donations": 0})
+    return _with_the_games_own_prizes(before).model_copy(update=handed_on(before))
 
 
 def _rota_handed_on(before: Night) -> Rota | None:
@@ -82,7 +80,7 @@ def choose_preset(night: Night, /, preset: Preset) -> list[Fact]:
         return []
     others = _other_games(night) | {night.preset: (night.rules, _with_the_games_own_prizes(night))}
     rules, stakes = others.pop(preset, (PRESETS[preset], PRESET_STAKES[preset]))
-    kept = {name: getattr(night.stakes, name) for name in _NOT_PART_OF_A_GAME}
+    kept = {name: getattr(night.stakes, name) for name in NOT_PART_OF_A_GAME}
     if ceremony_of(night).announcements:
         others[preset] = rules, stakes
         kept["prizes"] = night.stakes.prizes

@@ -1,10 +1,11 @@
 // The roster, the hosting rota and the kitty's ledger.
-import { count, el, listed, longDate, money } from "../kit.js";
+import { count, el } from "../kit.js";
 import { button, card, choice, closing, field, hint, open, sure, then, toggle } from "../phone.js";
 import { hub, send, sending } from "./hub.js";
+import { ledger } from "./ledger.js";
 import { back } from "./more.js";
 import { takeOff } from "./players.js";
-import { seasonOf, yearChoice } from "./season.js";
+import { seasonOf } from "./season.js";
 
 const MOST_LISTED = 100;
 let picked = null;
@@ -45,16 +46,6 @@ function rota({ setup: { rota: order, day }, players }) {
     el(".buttons.quiet", button("", "End the rota", sending("set_rota", { order: null }))));
 }
 
-function entry(row) {
-  const line = (words, amount, sign) => amount !== 0 && el(".row", el("span", words), el("b", `${amount * sign < 0 ? "−" : "+"} ${money(row.currency, Math.abs(amount))}`));
-  return el("details", el("summary", `${row.day ? longDate(row.day) : "No date"}: ${money(row.currency, row.handed_on)} handed on`),
-    el(".row", el("span", "From the night before"), el("b", money(row.currency, row.before))),
-    line("Changed by the host", row.adjusted, 1), line(`Put in by ${row.host ?? "the host"}`, row.host_added, 1),
-    line("Prizes", row.prizes, -1), line(`Fees from ${count(row.paid.length, "player")}`, row.fees, 1),
-    el(".row", el("span", "To the next host"), el("b.gold", money(row.currency, row.handed_on))),
-    row.paid.length > 0 && hint(`Paid: ${listed(row.paid)}.`), row.unpaid.length > 0 && el("p.alarm", `Not paid: ${listed(row.unpaid)}.`));
-}
-
 export function club(view) {
   const found = seasonOf(view), [members, substitutes] = [true, false].map((member) => regulars(view).filter((player) => player.member === member));
   const list = (title, people) => people.length > 0 && [el("h3", title), el(".actions", people.map(({ id, label }) => button("", label, () => edit(id))))];
@@ -62,6 +53,6 @@ export function club(view) {
     back("more", "Members and kitty"),
     card("The roster", hint(members.length ? "Tap a name to rename or merge it." : "Add players, and they are the club."), list(count(members.length, "member"), members), list(count(substitutes.length, "substitute"), substitutes)),
     members.length > 1 && rota(view),
-    found?.ledger.length > 0 && card("The kitty", yearChoice(found), el("", [...found.ledger].reverse().map(entry))),
+    ledger(found),
   ];
 }

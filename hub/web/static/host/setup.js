@@ -1,10 +1,11 @@
 // The game, the money and the board. Every change is saved at once, and is there again next month.
-/** @import { ConsoleView, Look, Rules, SetupView, Stakes } from "../views.js" */
-import { MAX_CURRENCY_LETTERS, MAX_LENGTH, MAX_MONEY } from "../constants.js";
+/** @import { ConsoleView, Look, Rules, SetupView } from "../views.js" */
+import { MAX_LENGTH } from "../constants.js";
 import { count, el } from "../kit.js";
 import { attempt, button, card, choice, field, hint, numberField, say, sure, toggle } from "../phone.js";
 import { houseRules } from "./house-rules.js";
 import { send, sending, showCode } from "./hub.js";
+import { moneyCard } from "./money-card.js";
 import { prizeList } from "./prize-list.js";
 
 const PRESETS = {
@@ -17,10 +18,6 @@ const UNITS = [
   ["minutes", "A length of time"],
 ];
 const USUAL_LENGTH = { sets: 4, minutes: 120 };
-const FEES_GO = [
-  ["kitty", "Next month's prizes"],
-  ["cause", "A good cause"],
-];
 const SOUND = [
   [null, "If there is no buzzer"],
   [true, "Always"],
@@ -31,10 +28,9 @@ const SOUND = [
  * What a box does with its new value.
  * @param {string} command
  * @param {string} name
- * @param {unknown} [whenEmpty]
  */
-function saveAs(command, name, whenEmpty = null) {
-  return (/** @type {unknown} */ value) => send(command, { [name]: value ?? whenEmpty });
+function saveAs(command, name) {
+  return (/** @type {unknown} */ value) => send(command, { [name]: value });
 }
 
 /** @param {ConsoleView} view */
@@ -84,25 +80,6 @@ function game(view) {
   return card("The game", presets(view), el("", length(rules), ourRules));
 }
 
-/** @param {Stakes} stakes */
-function money(stakes) {
-  /**
-   * @param {string} words
-   * @param {"fee" | "carried_in" | "donations" | "goal"} name
-   */
-  const amount = (words, name) =>
-    numberField(words, stakes[name], saveAs("change_stakes", name, 0), { max: MAX_MONEY });
-  const sign = { maxLength: MAX_CURRENCY_LETTERS, class: "short" };
-  const boxes = [
-    amount("Each player pays", "fee"),
-    choice("The fees go to", stakes.fees_go, FEES_GO, saveAs("change_stakes", "fees_go")),
-    stakes.fees_go === "kitty" && amount("Kitty from last month", "carried_in"),
-    stakes.fees_go === "cause" && [amount("Other donations", "donations"), amount("Our goal", "goal")],
-    field("Currency sign", stakes.currency, saveAs("change_stakes", "currency", ""), sign),
-  ];
-  return card("Money", el("", boxes));
-}
-
 /** @param {Look} look */
 function board(look) {
   const boxes = [
@@ -125,5 +102,5 @@ function otherPhones() {
 
 /** @param {ConsoleView} view */
 export function setup(view) {
-  return [game(view), money(view.setup.stakes), prizeList(view.setup), board(view.setup.look), otherPhones()];
+  return [game(view), moneyCard(view.setup), prizeList(view.setup), board(view.setup.look), otherPhones()];
 }
