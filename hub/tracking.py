@@ -19,7 +19,7 @@ declaration. And nobody changes a derived value, because all who ask are given t
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, MutableMapping
-from contextvars import ContextVar
+from contextvars import Context, ContextVar
 from functools import partial, wraps
 from typing import Any, ClassVar, Concatenate, Final, Generic, ParamSpec, Self, TypeVar, get_origin
 
@@ -211,6 +211,11 @@ class TrackedDict(MutableMapping[Key, Value]):
         if reader is not None:
             reader._join(self._readers_of_the_keys)
         return self._items
+
+
+def unobserved(make: Callable[[], Value]) -> Value:
+    """For a derived value that is built by assigning to tracked fields of its own, which must not make it stale."""
+    return Context().run(make)
 
 
 def derived(work_out: Callable[Concatenate[Owner, Arguments], Value]) -> Callable[Concatenate[Owner, Arguments], Value]:

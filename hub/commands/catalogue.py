@@ -1,6 +1,6 @@
 """Which commands each kind of page can send. What a page sends is checked against the function's signature."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from pydantic import BaseModel, ConfigDict, validate_call
 
@@ -14,6 +14,7 @@ from hub.commands import (
     mirror,
     moving,
     placing,
+    preparing,
     prize_list,
     referee,
     roster,
@@ -24,7 +25,6 @@ from hub.commands import (
     taps,
     winners,
 )
-from hub.commands.closed_night import refuse_to_change_a_closed_night
 from hub.night.facts import Fact
 from hub.night.night import Night
 from plumbing import TroubleError
@@ -36,48 +36,57 @@ class _Asked(BaseModel):
     model_config = ConfigDict(extra="allow")
 
     do: str
-    correcting: bool = False  # the host has been told that the night is closed, and means it
+    correcting: bool = False  # it is about the present night, even if that is closed
 
 
 class Commands:
-    def __init__(self, *, may_correct: bool = False, **commands: Decide) -> None:
+    def __init__(
+        self, *, setting_up: Mapping[str, Decide] | None = None, may_correct: bool = False, **commands: Decide
+    ) -> None:
+        self._setting_up = setting_up or {}
         self._may_correct = may_correct
         checked = validate_call(config=ConfigDict(arbitrary_types_allowed=True))
-        self.by_name = {name: checked(decide) for name, decide in commands.items()}
+        self.by_name = {name: checked(decide) for name, decide in {**self._setting_up, **commands}.items()}
 
     def decide(self, body: bytes, night: Night, *given: object) -> list[Fact]:
         """`given` are any more arguments that the page has no say in."""
         asked = _Asked.model_validate_json(body)
         if asked.do not in self.by_name:
             raise TroubleError("The hub does not know that command. Reload the page.")
-        new = self.by_name[asked.do](night, *given, **asked.model_extra or {})
-        if not (asked.correcting and self._may_correct):
-            refuse_to_change_a_closed_night(night, new)
-        return new
+        command, details = self.by_name[asked.do], asked.model_extra or {}
+        if asked.do in self._setting_up and not (asked.correcting and self._may_correct):
+            return preparing.stored_for(night, command(preparing.being_prepared(night), *given, **details))
+        return command(night, *given, **details)
 
+
+# On a closed night these are about the next one, unless the host is correcting.
+_SETTING_UP: dict[str, Decide] = {
+    "choose_preset": setup.choose_preset,
+    "change_rules": setup.change_rules,
+    "usual_rules": setup.usual_rules,
+    "change_stakes": setup.change_stakes,
+    "add_prize": prize_list.add,
+    "change_prize": prize_list.change,
+    "move_prize": prize_list.move,
+    "remove_prize": prize_list.remove,
+    "change_look": setup.change_look,
+    "add_players": roster.add,
+    "change_player": roster.change,
+    "clear_list": roster.clear_list,
+    "all_have_paid": roster.all_have_paid,
+    "shuffle": seats.shuffle,
+    "even_out": seats.even_out,
+    "merge": club.merge,
+    "set_rota": club.set_rota,
+}
 
 HOST = Commands(
+    setting_up=_SETTING_UP,
     may_correct=True,
-    choose_preset=setup.choose_preset,
-    change_rules=setup.change_rules,
-    usual_rules=setup.usual_rules,
-    change_stakes=setup.change_stakes,
-    add_prize=prize_list.add,
-    change_prize=prize_list.change,
-    move_prize=prize_list.move,
-    remove_prize=prize_list.remove,
-    change_look=setup.change_look,
+    leave_behind=setup.leave_behind,
     set_day=setup.set_day,
-    new_night=setup.new_night,
-    add_players=roster.add,
-    change_player=roster.change,
-    clear_list=roster.clear_list,
-    all_have_paid=roster.all_have_paid,
+    new_night=preparing.new_night,
     swap=seats.swap,
-    shuffle=seats.shuffle,
-    even_out=seats.even_out,
-    merge=club.merge,
-    set_rota=club.set_rota,
     number_device=scorers.number_device,
     release_phone=scorers.release_phone,
     ring=referee.ring,
@@ -131,8 +140,10 @@ TABLE = Commands(
 QUESTION = Commands(answer=mirror.answer)
 
 VOLUNTEER = Commands(
-    check_in=check_in.check_in,
-    mark_paid=check_in.mark_paid,
-    walk_in=check_in.walk_in,
-    seat_together=check_in.seat_together,
+    setting_up={
+        "check_in": check_in.check_in,
+        "mark_paid": check_in.mark_paid,
+        "walk_in": check_in.walk_in,
+        "seat_together": check_in.seat_together,
+    }
 )

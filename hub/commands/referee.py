@@ -8,7 +8,7 @@ from typing import Literal
 
 from bunco.messages import Ring
 from bunco.model import RoundNumber, new_token
-from hub.commands import moving, seats
+from hub.commands import moving, preparing, seats
 from hub.night import facts, stages
 from hub.night.facts import Fact
 from hub.night.night import Night
@@ -108,7 +108,7 @@ def follow_up(night: Night, may_be_asking: Callable[[TableRound], bool]) -> list
         return [facts.Finished()]
     if night.may(Act.SEAT_THE_NEXT_ROUND):
         return _after_a_round(night)
-    return _moves_on_second_thoughts(night) or _new_leases(night)
+    return _moves_on_second_thoughts(night) or _new_leases(night) or preparing.follow_corrections(night)
 
 
 def _after_a_round(night: Night) -> list[Fact]:

@@ -17,7 +17,7 @@ from hub.night.facts import Fact
 from hub.night.handing_on import NOT_PART_OF_A_GAME, handed_on
 from hub.night.look import Look
 from hub.night.night import Night
-from hub.night.stages import Act
+from hub.tracking import derived
 from plumbing import TroubleError
 
 _PRIZES = TypeAdapter(list[Prize])
@@ -27,7 +27,7 @@ def first_night() -> list[Fact]:
     return [facts.Opened(night=new_token(), rules=PRESETS["club"], stakes=PRESET_STAKES["club"], look=Look())]
 
 
-def next_night(before: Night) -> list[Fact]:
+def next_night(before: Night, id_: str | None = None) -> list[Fact]:
     """It has the last one's rules, prizes, tables, rota and kitty."""
     players = _players_handed_on(before)
     expected = [player.id for player in players if player.present]
@@ -40,9 +40,9 @@ def next_night(before: Night) -> list[Fact]:
     if before.chosen:
         inherited.append(facts.PresetChosen(preset=before.preset, others=_other_games(before)))
     opened = facts.Opened(
-        night=new_token(),
+        night=id_ or new_token(),
         rules=before.rules,
-        stakes=_stakes_handed_on(before),
+        stakes=stakes_handed_on(before),
         look=before.look,
         ids_used=before.ids_used,
         inherited=len(inherited),
@@ -60,7 +60,8 @@ def _players_handed_on(before: Night) -> list[Player]:
     ]
 
 
-def _stakes_handed_on(before: Night) -> Stakes:
+@derived
+def stakes_handed_on(before: Night) -> Stakes:
     return _with_the_games_own_prizes(before).model_copy(update=handed_on(before))
 
 
@@ -70,8 +71,10 @@ def _rota_handed_on(before: Night) -> Rota | None:
     return before.rota
 
 
-def new_night(night: Night, /, id: str) -> list[Fact]:
-    return next_night(night) if id == night.id and night.may(Act.BEGIN_A_NEW_NIGHT) else []
+def leave_behind(night: Night, /, today: date) -> list[Fact]:
+    """Only the host's phone knows that days have passed. If she has played on since, that holds for the day."""
+    played_on_today = night.left_behind_on is not None and abs((today - night.left_behind_on).days) <= 1
+    return [] if night.is_closed or played_on_today or not night.started else [facts.LeftBehind(on=today)]
 
 
 def choose_preset(night: Night, /, preset: Preset) -> list[Fact]:

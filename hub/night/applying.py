@@ -1,7 +1,7 @@
 """What each fact does to a night. Applying one decides nothing and makes no sound, so a replay is safe."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import assert_never
 
 from bunco.model import Phase
@@ -42,6 +42,15 @@ def apply(night: Night, fact: Fact, at_s: float, revision: int) -> None:
         _keep_time(night, at_s)
 
 
+def night_of(opening: Sequence[Fact], clock: Callable[[], float]) -> Night:
+    """A night that is in no log, and so has no throws."""
+    assert isinstance(opening[0], facts.Opened)
+    night = Night(opening[0], clock, lambda _round, _table: ())
+    for revision, fact in enumerate(opening, 1):
+        apply(night, fact, 0, revision)
+    return night
+
+
 def _apply_to_the_room(night: Night, fact: facts.AboutTheRoom, at_s: float) -> None:
     match fact:
         case facts.Opened():
@@ -58,6 +67,10 @@ def _apply_to_the_room(night: Night, fact: facts.AboutTheRoom, at_s: float) -> N
             night.rota = fact.rota
         case facts.Dated():
             night.day = fact.day
+        case facts.LeftBehind():
+            night.left_behind, night.left_behind_on = True, fact.on
+        case facts.Prepared():
+            _prepare(night, fact)
         case facts.PlayersSet():
             _set_players(night, fact.players)
         case facts.Numbered():
@@ -93,11 +106,22 @@ def _apply_to_the_room(night: Night, fact: facts.AboutTheRoom, at_s: float) -> N
             assert_never(fact)
 
 
+def _prepare(night: Night, prepared: facts.Prepared) -> None:
+    if night.next is None:
+        night.next = night_of(prepared.facts, night.clock)
+    else:
+        for fact in prepared.facts:
+            apply(night.next, fact, 0, night.next.revision + 1)
+    night.prepared += prepared.facts
+    night.as_handed_on = prepared.as_handed_on or night.as_handed_on
+
+
 def _move_on(night: Night, act: Act) -> None:
     stage = stages.TABLE[act].leads_to
     assert stage
     night.ended_at = night.stage if stages.PHASES[stage] == "prizes" else None
     night.stage = stage
+    night.left_behind = night.left_behind and night.ended
 
 
 def _keep_time(night: Night, at_s: float) -> None:
@@ -147,6 +171,7 @@ def _enter_phase(night: Night, phase: Phase, at_s: float) -> None:
         case "seating":
             night.stage = night.ended_at or night.stage
             night.ended_at = None
+            night.left_behind = False
     for table in night.tables:
         table.abandoned = night.ended and not table.finished
 

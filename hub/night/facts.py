@@ -81,6 +81,21 @@ class Dated(Frozen):
     day: date
 
 
+class LeftBehind(Frozen):
+    """Days have passed since the night was played, so it is closed although its prizes were not all given."""
+
+    kind: Literal["left_behind"] = "left_behind"
+    on: date
+
+
+class Prepared(Frozen):
+    """Facts of the next night, beginning with its opening. They change nothing in this one."""
+
+    kind: Literal["prepared"] = "prepared"
+    facts: tuple["Fact", ...]
+    as_handed_on: Stakes | None = None  # what this night would hand on now, so that a later correction shows
+
+
 class PlayersSet(Frozen):
     """Adds players, or replaces those with the same ids."""
 
@@ -337,6 +352,8 @@ AboutTheRoom = (
     | Dressed
     | RotaSet
     | Dated
+    | LeftBehind
+    | Prepared
     | PlayersSet
     | Numbered
     | Revoked
@@ -352,3 +369,4 @@ AboutTheRoom = (
     | LastRound
 )
 Fact = Annotated[AboutTheRoom | AboutThePrizes | AboutHeldTaps | Leased | OnASheet, Field(discriminator="kind")]
+Prepared.model_rebuild()

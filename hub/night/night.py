@@ -83,6 +83,14 @@ class Night(Tracked):
     played_s: float = 0.0  # up to `running_since_s`
     running_since_s: float = math.inf  # which is never, while the clock stands
     ceremony: Ceremony = Ceremony()
+    left_behind: bool = False  # until play is taken up again
+    left_behind_on: date | None = None
+
+    # The next night, once it is being prepared.
+    next: "Night | None" = None
+    prepared: tuple[facts.Fact, ...] = ()
+    as_handed_on: Stakes | None = None
+
     _card_keeper: Final[CardKeeper]
 
     def __init__(self, opened: facts.Opened, clock: Callable[[], float], read_entries: ReadEntries) -> None:
@@ -112,6 +120,10 @@ class Night(Tracked):
     @property
     def ended(self) -> bool:
         return self.ended_at is not None
+
+    @property
+    def is_closed(self) -> bool:
+        return self.left_behind or not self.may(Act.SET_UP)
 
     @property
     def rung(self) -> bool:
@@ -227,7 +239,7 @@ class Night(Tracked):
 
     @property
     def ids_used(self) -> int:
-        return max([self.ids_used_before, *self.players])
+        return max([self.ids_used_before, *self.players, self.next.ids_used if self.next else 0])
 
     @property
     @derived

@@ -38,7 +38,7 @@ class Stage(Enum):
     PLAYED_OUT = "The last round is over, and the prizes come next."
     ENDED_EARLY = "The host ended the night. A round that was on counts only for its Buncos."
     CEREMONY = "Ties are rolled off, and the prizes are given one by one."
-    CLOSED = "Every prize has been given. The set-up and the players change only if the host says that she means it."
+    CLOSED = "Every prize has been given. From here on, the set-up and the list are the next night's."
 
 
 class Act(Enum):

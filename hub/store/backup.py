@@ -24,7 +24,8 @@ from plumbing.files import DamagedError
 MAX_BYTES, MAX_UNPACKED_BYTES = 60_000_000, 300_000_000  # some 400 club nights
 MAX_LINE = 8_000_000
 _LINE = re.compile(r'([-+.\de]+) (\{"kind": ?"(\w+)".*)')
-_HUBS_OWN = {"claimed", "leased", "numbered", "phone", "revoked"}  # facts about its Pis and phones, not about a night
+# Facts about the hub's Pis, phones and days, and not about a night.
+_HUBS_OWN = {"claimed", "leased", "left_behind", "numbered", "phone", "revoked"}
 _BLANK = facts.Numbered(devices={}).model_dump_json()  # stands in their places, by which other facts are numbered
 
 

@@ -9,7 +9,6 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 
 from bunco.model import Frozen, first_fault
-from hub.commands.closed_night import ClosedError
 from hub.store.log import NotSavedError
 from plumbing import TroubleError
 
@@ -49,8 +48,6 @@ async def troubles_in_words(request: web.Request, handler: Handler) -> web.Strea
         return refusal(400, first_fault(error))
     except NotSavedError as trouble:  # pages send a tap again after this, and after no other refusal
         return refusal(507, str(trouble))
-    except ClosedError as trouble:  # the console asks the host whether she means it
-        return refusal(423, str(trouble))
     except TroubleError as trouble:
         return refusal(409, str(trouble))
     except web.HTTPRequestEntityTooLarge:

@@ -4,9 +4,7 @@ import re
 import zipfile
 from contextlib import closing
 from io import BytesIO
-from urllib.error import HTTPError
 
-import pytest
 from aiohttp import web
 
 from hub.web import app as routes
@@ -134,14 +132,3 @@ def test_no_secret_is_in_a_public_view_an_export_or_the_log_and_guests_see_nothi
     assert [secret for secret in secrets if secret in seen] == []
     assert not re.search("birthday|paid", public)
     assert "birthday" not in venue.host.request("/api/guests")[1]
-
-
-def test_a_guest_list_is_not_added_to_a_night_whose_prizes_are_given(venue):
-    venue.seat(4)
-    venue.do("change_stakes", prizes=[])
-    venue.do("end_night", id=venue.now["night"])
-    venue.do("reveal", count=0)
-    with pytest.raises(HTTPError) as refusal:
-        venue.host.fetch("/api/guest-list?add=true", b"Name\nAda Park\n")
-    assert "start a new night first" in refusal.value.read().decode()
-    assert len(venue.host.view("host")["players"]) == 4

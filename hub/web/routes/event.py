@@ -5,6 +5,7 @@ from asyncio import to_thread
 from aiohttp import web
 
 from bunco.model import Frozen, TableNumber
+from hub.commands.preparing import being_prepared, looks_in_use
 from hub.store.log import artwork_name
 from hub.store.throw_pictures import JPEG
 from hub.web.access import anyone, open_to
@@ -29,8 +30,8 @@ async def take_artwork(request: web.Request) -> web.Response:
     room, picture = request.app[SITE].room, await upload(request, MAX_ARTWORK_BYTES)
     if not picture.startswith((JPEG, PNG)):
         raise TroubleError("A picture must be a JPEG or a PNG.")
-    name, look = artwork_name(picture), room.night.look
-    room.record.keep_artwork(name, picture, others=[look.logo or "", *look.slides])
+    name, looks = artwork_name(picture), looks_in_use(room.night)
+    room.record.keep_artwork(name, picture, others=[each for look in looks for each in (look.logo or "", *look.slides)])
     return answer({"name": name})
 
 
@@ -45,4 +46,4 @@ async def artwork(request: web.Request) -> web.Response:
 @routes.get("/api/printouts")
 async def printouts(request: web.Request) -> web.Response:
     hub, tables = request.app[SITE].hub, query(request, Signs).tables
-    return answer(await to_thread(event.printouts, hub, tables))
+    return answer(await to_thread(event.printouts, hub, being_prepared(hub.room.night), tables))

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator
 
 from bunco.model import Frozen
 from hub.commands import roster
-from hub.commands.closed_night import refuse_to_change_a_closed_night
+from hub.commands.preparing import being_prepared, stored_for
 from hub.guest_lists import guests, sheets
 from hub.guest_lists.columns import Role
 from hub.web.answers import answer, query, upload
@@ -38,9 +38,8 @@ async def guest_list(request: web.Request) -> web.Response:
     room, asked = request.app[SITE].room, query(request, Import)
     found = await to_thread(guests.read, await upload(request, sheets.MAX_BYTES), asked.roles)
     listed = [guest._replace(paid=True) for guest in found.guests] if asked.paid else found.guests
-    new = roster.newcomers(room.night, listed, present=False, from_a_list=True)
+    night = being_prepared(room.night)
+    new = roster.newcomers(night, listed, present=False, from_a_list=True)
     if asked.add and new:
-        added = roster.set_players(room.night, new)
-        refuse_to_change_a_closed_night(room.night, added)
-        room.commit(added)
+        room.commit(stored_for(room.night, roster.set_players(night, new)))
     return answer(import_preview(found, new))

@@ -6,6 +6,7 @@ from functools import partial
 from aiohttp import web
 
 from bunco.model import Frozen
+from hub.commands.preparing import being_prepared
 from hub.reports import results, spreadsheets
 from hub.reports.season import Season
 from hub.web.answers import answer, attachment, query
@@ -22,7 +23,7 @@ class Which(Frozen):
 
 async def _season(request: web.Request) -> Season:
     site = request.app[SITE]
-    return Season(await site.history.evenings(), site.room.night, query(request, Which).year)
+    return Season(await site.history.evenings(), being_prepared(site.room.night), query(request, Which).year)
 
 
 async def _spreadsheet(request: web.Request, name: str, sheets: dict[str, results.Rows]) -> web.Response:

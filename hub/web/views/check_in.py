@@ -3,6 +3,7 @@
 from typing_extensions import TypedDict
 
 from bunco.players import Player
+from hub.commands.preparing import being_prepared
 from hub.night.look import Look
 from hub.night.night import Night
 from hub.room.service import Hub
@@ -44,6 +45,6 @@ def listed(night: Night) -> list[tuple[Player, GuestView]]:
 
 
 def check_in(hub: Hub) -> CheckInView:
-    night = hub.room.night
+    night = being_prepared(hub.room.night)
     guests = [guest for _, guest in listed(night)]
     return {"look": night.look, "fee": night.stakes.fee > 0, "started": night.started > 0, "guests": guests}

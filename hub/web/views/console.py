@@ -9,6 +9,7 @@ from bunco.rules import Preset, Rules, preset_of
 from bunco.stakes import Stakes
 from bunco.troubles import Trouble, TroubleKind
 from hub.commands import absences, moving, take_backs
+from hub.commands.preparing import being_prepared
 from hub.night import club, winnings
 from hub.night.look import Look
 from hub.night.night import Night
@@ -68,15 +69,22 @@ class KittyView(KittyAccounts):
     owing: list[str]
 
 
-class ConsoleView(TypedDict):
+class Preparations(TypedDict):
+    """All that the pages for setting up show of one night."""
+
+    setup: SetupView
+    players: list[PlayerView]
+    cause: common.Cause | None
+
+
+class ConsoleView(Preparations):
     now: common.Now
     take_back: take_backs.What | None
     cut_short: bool
     begun_today: bool
     finished: bool
     table_counts: list[int]
-    setup: SetupView
-    players: list[PlayerView]
+    next: Preparations | None  # while the night is closed
     devices: list[DeviceView]
     unsettled: list[Unsettled]
     held: list[HeldView]
@@ -86,7 +94,6 @@ class ConsoleView(TypedDict):
     prizes: prizes.CeremonyView | None
     prize_notes: PrizeNotes
     kitty: KittyView | None
-    cause: common.Cause | None
     tables: list[TableView]
 
 
@@ -111,6 +118,11 @@ def _setup(night: Night) -> SetupView:
         "rota": club.hosts(night),
         "next_host": club.next_host(night),
     }
+
+
+@derived
+def _preparations(night: Night) -> Preparations:
+    return {"setup": _setup(night), "players": _players(night), "cause": common.cause(night)}
 
 
 @derived
@@ -169,14 +181,14 @@ def _troubles(hub: Hub) -> list[TroubleView]:
 def console(hub: Hub) -> ConsoleView:
     room, night = hub.room, hub.room.night
     return {
+        **_preparations(night),
         "now": common.now(room),
         "take_back": take_backs.can_take_back(night),
         "cut_short": night.cut_short,
         "begun_today": room.begun_today,
         "finished": bool(night.tables) and night.tables[0].finished,
         "table_counts": [len(tables) for tables in night.rounds],
-        "setup": _setup(night),
-        "players": _players(night),
+        "next": _preparations(being_prepared(night)) if night.is_closed else None,
         "devices": _devices(hub),
         "unsettled": [each for number in range(1, night.round + 1) for each in _unsettled(night, number)],
         "held": all_held(night),
@@ -186,6 +198,5 @@ def console(hub: Hub) -> ConsoleView:
         "prizes": prizes.ceremony(night, secret=True),
         "prize_notes": prize_notes(night),
         "kitty": _kitty(night),
-        "cause": common.cause(night),
         "tables": all_tables(room),
     }

@@ -5,6 +5,7 @@ from typing_extensions import TypedDict
 from bunco.rotation import destinations
 from bunco.rules import Rules
 from hub.night.look import Look
+from hub.night.night import Night
 from hub.room.service import Hub
 from hub.web.qr import qr
 
@@ -30,8 +31,7 @@ def _sign(hub: Hub, rules: Rules, number: int, tables: int) -> TableSign:
     return {"number": number, "code": code, "qr": qr(f"{hub.url}/join#{code}"), "winners": winners, "losers": losers}
 
 
-def printouts(hub: Hub, tables: int) -> PrintoutsView:
+def printouts(hub: Hub, night: Night, tables: int) -> PrintoutsView:
     """It asks for nothing derived, so it can be made on another thread."""
-    night = hub.room.night
     signs = [_sign(hub, night.rules, number, tables) for number in range(1, tables + 1)]
     return {"look": night.look, "rules": night.rules, "url": hub.url, "signs": signs}

@@ -15,9 +15,10 @@ const isOld = (day) => new Date(today()) - new Date(day ?? today()) >= STALE_DAY
 export const isStale = ({ now, setup, begun_today }) => now.played > 0 && !begun_today && isOld(setup.day);
 
 /** A night may have been set up weeks before it is played. Each date is offered once, in case two phones disagree. */
-export function keepDate({ now, setup: { day }, begun_today }) {
+export function keepDate(view) {
+  const { now, setup: { day }, begun_today, next } = view;
   const wrong = !day || (now.played ? begun_today && isOld(day) : day !== today()), offer = `${now.night} ${today()}`;
-  if (!wrong || offered === offer) return;
+  if (!(wrong || (isStale(view) && !next)) || offered === offer) return;
   offered = offer;
-  send("set_day", { day: today() });
+  wrong ? send("set_day", { day: today() }) : send("leave_behind", { today: today() });
 }

@@ -2,26 +2,28 @@
 /** @import { ConsoleView } from "../views.js" */
 import { el } from "../kit.js";
 import { attempt, hint, open } from "../phone.js";
-import { askWhichNight, CLOSED } from "./closed-night.js";
 
-/** Nothing is drawn until the first view has come. */
-export const hub = { view: /** @type {ConsoleView} */ (/** @type {unknown} */ (null)) };
+/** Nothing is drawn until the first view has come. A page for setting up may show the next night in that view's place. */
+export const hub = { view: /** @type {ConsoleView} */ (/** @type {unknown} */ (null)), showsNextNight: false };
 
 /**
  * The answer is nothing if the hub refused or could not be reached, and the host has then been told why.
+ * A command is about the night that the page shows.
  * @param {string} what
  * @param {object} [details]
  */
 export function send(what, details) {
-  const command = { do: what, ...details };
-  return attempt("/api/command", command, { [CLOSED]: () => askWhichNight(hub.view.now.night, command) });
+  return attempt("/api/command", { do: what, correcting: !hub.showsNextNight, ...details });
 }
 
 /**
  * @param {string} what
  * @param {object} [details]
  */
-export const sending = (what, details) => () => send(what, details);
+export function sending(what, details) {
+  const correcting = !hub.showsNextNight; // as it is now, since an Undo may be tapped on another page
+  return () => send(what, { correcting, ...details });
+}
 
 /**
  * @param {string} spec

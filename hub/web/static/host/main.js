@@ -10,6 +10,7 @@ import { guestList, leaveGuestList } from "./guest-list.js";
 import { held } from "./held.js";
 import { hub } from "./hub.js";
 import { more } from "./more.js";
+import { showNight, whichNight } from "./next-night.js";
 import { leavePaper, paper } from "./paper.js";
 import { play } from "./play.js";
 import { players } from "./players.js";
@@ -23,7 +24,10 @@ const PAGES = { play, players, tables, setup, more, sheet, paper, held, season, 
 const ON_LEAVING = { sheet: leaveSheet, paper: leavePaper, guests: leaveGuestList };
 const UNDER_PLAY = ["sheet", "paper", "held"];
 
+let heard;
+
 function heading({ now, setup }) {
+  if (hub.showsNextNight) return el("h1", setup.look.title ?? "The next night");
   if (now.phase === "prizes") return el("h1", "That's the night!");
   if (!now.played) return el("h1", setup.look.title ?? "Your Bunco night");
   const time = isLast(now) ? "Last round" : now.minutes_left !== null && `${now.minutes_left} min left`;
@@ -34,19 +38,20 @@ function heading({ now, setup }) {
 function page() {
   const [name, ...details] = location.hash.slice(1).split("/"), shown = Object.hasOwn(PAGES, name) ? name : "play";
   for (const [other, leave] of Object.entries(ON_LEAVING)) if (other !== shown) leave();
+  showNight(heard, shown, +details[0]);
+  dress(hub.view.setup.look);
   const current = TABS[shown] ? shown : UNDER_PLAY.includes(shown) ? "play" : "more";
   const tab = ([place, words]) => el("a", { href: `#${place}`, "aria-current": place === current ? "page" : null }, words);
   return [
-    el("main", { key: shown }, TABS[shown] && el("header.top", heading(hub.view)), TABS[shown] && damage(hub.view.troubles), PAGES[shown](hub.view, ...details.map(Number))),
+    el("main", { key: shown }, TABS[shown] && el("header.top", heading(hub.view)), TABS[shown] && damage(hub.view.troubles), whichNight(heard, shown), PAGES[shown](hub.view, ...details.map(Number))),
     el("nav.tabs", { "aria-label": "Console" }, Object.entries(TABS).map(tab)),
     overlays(),
   ];
 }
 
-draw(() => hub.view && page());
+draw(() => heard && page());
 onhashchange = () => (leaveSeason(), close(), scrollTo(0, 0), redraw());
 follow("/api/host", (view) => {
-  hub.view = view;
-  dress(view.setup.look);
+  heard = view;
   keepDate(view);
 });

@@ -21,13 +21,14 @@ const KINDS = {
 const USUAL_SHARE = 10;
 
 /**
- * Removing the last prize to be given closes the night, and undoing that needs no second thought.
+ * The undo is made first, because removing the last prize to be given closes the night.
  * @param {Prize} prize
  * @param {number} place
  */
 async function remove(prize, place) {
+  const undo = sending("add_prize", { prize, place });
   const done = await send("remove_prize", { id: prize.id });
-  if (done) say(`${prize.name} is removed.`, { undo: sending("add_prize", { prize, place, correcting: true }) });
+  if (done) say(`${prize.name} is removed.`, { undo });
   return done;
 }
 

@@ -5,6 +5,7 @@ import { button, card, choice, hint, sure } from "../phone.js";
 import { pipsPad } from "../scoring.js";
 import { isStale } from "./day.js";
 import { link, send, sending } from "./hub.js";
+import { CORRECTING } from "./next-night.js";
 import { prizeQuestion, prizeRow } from "./prize-row.js";
 import { takeBack } from "./take-back.js";
 
@@ -70,7 +71,7 @@ function winners(view, ceremony) {
   const askedAbove = askedAbout(ceremony);
   const rows = ceremony.prizes.map((prize) => prizeRow(view, prize, prize === askedAbove));
   const list = rows.length ? el("", rows) : hint("There are none tonight.");
-  return card("Prizes", list, link(".button", "setup", "Change the prizes"));
+  return card("Prizes", list, link(".button", `setup/${CORRECTING}`, "Change the prizes"));
 }
 
 /** @param {string[]} owing */
