@@ -23,6 +23,7 @@ from hub.commands import (
     setup,
     take_backs,
     taps,
+    waiting_night,
     winners,
 )
 from hub.night.facts import Fact
@@ -60,8 +61,9 @@ class Commands:
 
 
 # On a closed night these are about the next one, unless the host is correcting.
-_SETTING_UP: dict[str, Decide] = {
-    "choose_preset": setup.choose_preset,
+SETTING_UP: dict[str, Decide] = {
+    "choose_preset": waiting_night.choose_preset,
+    "open_waiting": waiting_night.open_waiting,
     "change_rules": setup.change_rules,
     "usual_rules": setup.usual_rules,
     "change_stakes": setup.change_stakes,
@@ -81,7 +83,7 @@ _SETTING_UP: dict[str, Decide] = {
 }
 
 HOST = Commands(
-    setting_up=_SETTING_UP,
+    setting_up=SETTING_UP,
     may_correct=True,
     leave_behind=setup.leave_behind,
     set_day=setup.set_day,

@@ -5,7 +5,7 @@ The next night is a `Night` of its own. Its facts are stored inside the closed n
 
 from bunco.model import new_token
 from bunco.stakes import Stakes
-from hub.commands import setup
+from hub.commands import setup, waiting_night
 from hub.night import facts
 from hub.night.applying import night_of
 from hub.night.facts import Fact
@@ -35,14 +35,15 @@ def stored_for(night: Night, new: list[Fact]) -> list[Fact]:
 
 
 def looks_in_use(night: Night) -> list[Look]:
-    return [each.look for each in (night, night.next) if each]
+    nights = [each for each in (night, night.next) if each]
+    return [each.look for each in nights] + [each.waiting.look for each in nights if each.waiting]
 
 
 def new_night(night: Night, /, id: str) -> list[Fact]:
     if id != night.id or not night.may(Act.BEGIN_A_NEW_NIGHT):
         return []
     if night.next is None:
-        return setup.next_night(night, new_token())
+        return waiting_night.next_night(night, new_token())
     pis = [facts.Revoked(device=device) for device in night.next.numbers if device not in night.numbers]
     return [*night.prepared, *_caught_up(night, night.next), *pis, facts.Numbered(devices=dict(night.numbers))]
 
@@ -79,7 +80,7 @@ def _corrected(chosen: Stakes, then: Stakes, now: Stakes) -> Stakes | None:
 def _opening(night: Night, id_: str) -> list[Fact]:
     """It has the closed night's date until it is opened, so that the rota can be seen and changed."""
     dated = [facts.Dated(day=night.day)] if night.day else []
-    return [*setup.next_night(night, id_), *dated]
+    return [*waiting_night.next_night(night, id_), *dated]
 
 
 @derived

@@ -38,7 +38,7 @@ def next_night(before: Night, id_: str | None = None) -> list[Fact]:
         facts.Seated(round=1, seating=fill((), expected, Partnerships())),
     ]
     if before.chosen:
-        inherited.append(facts.PresetChosen(preset=before.preset, others=_other_games(before)))
+        inherited.append(facts.PresetChosen(preset=before.preset, others=other_games(before)))
     opened = facts.Opened(
         night=id_ or new_token(),
         rules=before.rules,
@@ -58,6 +58,10 @@ def _players_handed_on(before: Night) -> list[Player]:
         for player in before.players.values()
         if not (for_a_cause and player.listed_as and not player.member)
     ]
+
+
+def without_her_payment(player: Player) -> Player:
+    return player.model_copy(update={"paid": False})
 
 
 @derived
@@ -81,7 +85,7 @@ def choose_preset(night: Night, /, preset: Preset) -> list[Fact]:
     """Each comes back as the house last played it. Once a prize has been announced, its prizes wait for next time."""
     if preset == night.preset:
         return []
-    others = _other_games(night) | {night.preset: (night.rules, _with_the_games_own_prizes(night))}
+    others = other_games(night) | {night.preset: (night.rules, _with_the_games_own_prizes(night))}
     rules, stakes = others.pop(preset, (PRESETS[preset], PRESET_STAKES[preset]))
     kept = {name: getattr(night.stakes, name) for name in NOT_PART_OF_A_GAME}
     if ceremony_of(night).announcements:
@@ -94,7 +98,7 @@ def choose_preset(night: Night, /, preset: Preset) -> list[Fact]:
     ]
 
 
-def _other_games(night: Night) -> dict[Preset, tuple[Rules, Stakes]]:
+def other_games(night: Night) -> dict[Preset, tuple[Rules, Stakes]]:
     kept = night.chosen.others if night.chosen else {}
     return {preset: game for preset, game in kept.items() if preset != night.preset}
 

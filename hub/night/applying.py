@@ -73,6 +73,10 @@ def _apply_to_the_room(night: Night, fact: facts.AboutTheRoom, at_s: float) -> N
             _prepare(night, fact)
         case facts.PlayersSet():
             _set_players(night, fact.players)
+        case facts.PutAside():
+            night.waiting = fact.night
+        case facts.Relisted():
+            _relist(night, fact.players)
         case facts.Numbered():
             night.numbers = {**night.numbers, **fact.devices}
         case facts.Revoked():
@@ -148,6 +152,12 @@ def _set_players(night: Night, changed: Sequence[Player]) -> None:
     night.players = {**before, **{player.id: player for player in changed}}
     ids = {player.id for player in changed}
     _renew_terms(night, [night.tables[at] for at, seats in enumerate(night.seating) if not ids.isdisjoint(seats)])
+
+
+def _relist(night: Night, players: Sequence[Player]) -> None:
+    _seat(night, ())
+    night.players = {player.id: player for player in players}
+    night.ticks = ()
 
 
 def _lease(night: Night, fact: facts.Leased) -> None:

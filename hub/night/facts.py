@@ -103,6 +103,31 @@ class PlayersSet(Frozen):
     players: tuple[Player, ...]
 
 
+class Waiting(Frozen):
+    """A night that had not started, as it stood when it was put aside."""
+
+    preset: Preset
+    rules: Rules
+    stakes: Stakes
+    look: Look
+    players: tuple[Player, ...]
+    seating: Seating
+
+
+class PutAside(Frozen):
+    """Says which night is waiting now, if any."""
+
+    kind: Literal["put_aside"] = "put_aside"
+    night: Waiting | None
+
+
+class Relisted(Frozen):
+    """These take the place of all the players of a night that has not started. Nobody is seated."""
+
+    kind: Literal["relisted"] = "relisted"
+    players: tuple[Player, ...]
+
+
 class Numbered(Frozen):
     """Which table each of these devices scores; None makes it a spare."""
 
@@ -355,6 +380,8 @@ AboutTheRoom = (
     | LeftBehind
     | Prepared
     | PlayersSet
+    | PutAside
+    | Relisted
     | Numbered
     | Revoked
     | Claimed

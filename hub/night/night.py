@@ -86,6 +86,8 @@ class Night(Tracked):
     left_behind: bool = False  # until play is taken up again
     left_behind_on: date | None = None
 
+    waiting: facts.Waiting | None = None  # a fundraiser while the club plays, or the other way round
+
     # The next night, once it is being prepared.
     next: "Night | None" = None
     prepared: tuple[facts.Fact, ...] = ()
@@ -239,7 +241,8 @@ class Night(Tracked):
 
     @property
     def ids_used(self) -> int:
-        return max([self.ids_used_before, *self.players, self.next.ids_used if self.next else 0])
+        waiting = [player.id for player in self.waiting.players] if self.waiting else []
+        return max([self.ids_used_before, *self.players, *waiting, self.next.ids_used if self.next else 0])
 
     @property
     @derived

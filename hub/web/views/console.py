@@ -11,6 +11,7 @@ from bunco.troubles import Trouble, TroubleKind
 from hub.commands import absences, moving, take_backs
 from hub.commands.preparing import being_prepared
 from hub.night import club, winnings
+from hub.night.facts import Waiting
 from hub.night.look import Look
 from hub.night.night import Night
 from hub.reports.season import KittyAccounts, kitty_accounts
@@ -30,6 +31,14 @@ class PlayerView(GuestView):
     listed_as: str | None
 
 
+class WaitingView(TypedDict):
+    preset: Preset
+    title: str | None
+    for_a_cause: bool
+    guests: int
+    paid: int
+
+
 class SetupView(TypedDict):
     rules: Rules
     preset: Preset
@@ -38,6 +47,7 @@ class SetupView(TypedDict):
     worths: list[int]
     look: Look
     day: date | None
+    waiting: WaitingView | None
     rota: list[int]
     next_host: int | None
 
@@ -105,6 +115,17 @@ def _players(night: Night) -> list[PlayerView]:
     ]
 
 
+def _waiting(night: Waiting) -> WaitingView:
+    listed = [player for player in night.players if not player.retired]
+    return {
+        "preset": night.preset,
+        "title": night.look.title,
+        "for_a_cause": night.stakes.fees_go == "cause",
+        "guests": sum(player.paid or bool(player.listed_as) for player in listed),
+        "paid": sum(player.paid for player in listed),
+    }
+
+
 @derived
 def _setup(night: Night) -> SetupView:
     return {
@@ -115,6 +136,7 @@ def _setup(night: Night) -> SetupView:
         "worths": winnings.worths(night),
         "look": night.look,
         "day": night.day,
+        "waiting": _waiting(night.waiting) if night.waiting else None,
         "rota": club.hosts(night),
         "next_host": club.next_host(night),
     }

@@ -7,6 +7,7 @@ import { houseRules } from "./house-rules.js";
 import { send, sending, showCode } from "./hub.js";
 import { moneyCard } from "./money-card.js";
 import { prizeList } from "./prize-list.js";
+import { waitingNight } from "./waiting-night.js";
 
 const PRESETS = {
   club: { name: "Club", gist: "Keep your targets, and stop at the bell." },
@@ -34,7 +35,8 @@ function saveAs(command, name) {
 }
 
 /** @param {ConsoleView} view */
-export function presets({ now, setup }) {
+export function presets(view) {
+  const { now, setup } = view;
   const { count: length, unit } = setup.rules.length;
   const howLong = unit === "sets" ? `${count(length, "set")} of six rounds` : count(length, "minute");
   const games = Object.entries(PRESETS).map(([preset, { name }]) => {
@@ -45,6 +47,7 @@ export function presets({ now, setup }) {
     el(".buttons", games),
     hint(setup.own_rules ? "With your own house rules." : PRESETS[setup.preset].gist, ` You play for ${howLong}.`),
     (now.phase === "playing" || now.phase === "finishing") && hint("A change of rules applies from the next round."),
+    waitingNight(view),
   ];
 }
 

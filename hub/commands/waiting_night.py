@@ -1,0 +1,165 @@
+"""A fundraiser can be prepared while club nights go on, because either kind of night can be put aside before it starts.
+
+Choosing a game of the other kind does that. Each keeps its own guests, payments, seats and look. The roster is shared.
+"""
+
+from collections.abc import Mapping
+
+from bunco.players import Player
+from bunco.rotation import Partnerships, Seating, fill
+from bunco.rules import Preset
+from bunco.stakes import Stakes
+from hub.commands import setup
+from hub.night import facts
+from hub.night.applying import night_of
+from hub.night.facts import Fact, Waiting
+from hub.night.handing_on import NOT_PART_OF_A_GAME
+from hub.night.look import Look
+from hub.night.night import Night
+from hub.night.stages import Act
+from hub.tracking import unobserved
+from plumbing import TroubleError
+
+_OF_THE_ROSTER = ("name", "birthday", "member", "retired", "same_as")
+_OF_ONE_EVENT = ("goal", "donations")
+
+
+def choose_preset(night: Night, /, preset: Preset) -> list[Fact]:
+    """Once a night has started, or while there is nothing to keep apart, only the game changes."""
+    chosen = setup.choose_preset(night, preset)
+    stakes = next((fact.stakes for fact in chosen if isinstance(fact, facts.StakesChosen)), night.stakes)
+    if _is_for_a_cause(stakes) == _is_for_a_cause(night.stakes) or not night.may(Act.ARRANGE_FREELY):
+        return chosen
+    if night.waiting is None:
+        return [*chosen, *_to_a_fresh_night(night, stakes)] if _has_something_to_keep_apart(night) else chosen
+    if _is_for_a_cause(night.waiting.stakes) != _is_for_a_cause(stakes):
+        return chosen  # the place is taken
+    opened = _to_the_waiting_night(night, night.waiting, _worth_keeping(night))
+    return opened if preset == night.waiting.preset else [*opened, *chosen, *_without_the_events_money(stakes)]
+
+
+def open_waiting(night: Night, /, preset: Preset) -> list[Fact]:
+    """`preset` is that of the night which the page showed as waiting, so that a second tap does not go back."""
+    if night.waiting is None or night.waiting.preset != preset:
+        return []
+    if not night.may(Act.ARRANGE_FREELY):
+        raise TroubleError("Tonight has started. Finish it first.")
+    return _to_the_waiting_night(night, night.waiting, _worth_keeping(night))
+
+
+def next_night(before: Night, id_: str) -> list[Fact]:
+    """When a fundraiser is over, the club's night that waited for it comes back by itself."""
+    opening = setup.next_night(before, id_)
+    waiting = before.waiting
+    if waiting is None:
+        return opening
+    opening.append(facts.PutAside(night=waiting))
+    if _has_guests(before) or _is_for_a_cause(before.stakes) == _is_for_a_cause(waiting.stakes):
+        opening += unobserved(lambda: _to_the_waiting_night(night_of(opening, before.clock), waiting, None))
+    opened, *inherited = opening
+    return [opened.model_copy(update={"inherited": len(inherited)}), *inherited]
+
+
+def _is_for_a_cause(stakes: Stakes) -> bool:
+    return stakes.fees_go == "cause"
+
+
+def _is_a_guest(night: Night, player: Player) -> bool:
+    """She is on the list only for this event."""
+    return bool(player.listed_as) and not player.member and (_is_for_a_cause(night.stakes) or _is_new(night, player))
+
+
+def _is_new(night: Night, player: Player) -> bool:
+    return player.id > night.ids_used_before
+
+
+def _has_guests(night: Night) -> bool:
+    guests = (player for player in night.players.values() if _is_a_guest(night, player) and not player.retired)
+    return _is_for_a_cause(night.stakes) and any(guests)
+
+
+def _has_something_to_keep_apart(night: Night) -> bool:
+    """A first-time host who tries the games one after another has not."""
+    return _has_guests(night) if _is_for_a_cause(night.stakes) else night.ids_used_before > 0
+
+
+def _worth_keeping(night: Night) -> Waiting | None:
+    """A fundraiser is not, if Charity was only tapped."""
+    assert night.waiting
+    has_money = bool(night.stakes.donations) or any(player.paid for player in night.players.values())
+    is_prepared = _has_guests(night) or has_money or night.look != night.waiting.look
+    return _as_it_stands(night, night.players) if is_prepared or not _is_for_a_cause(night.stakes) else None
+
+
+def _as_it_stands(night: Night, players: Mapping[int, Player]) -> Waiting:
+    return Waiting(
+        preset=night.preset,
+        rules=night.rules,
+        stakes=night.stakes,
+        look=night.look,
+        players=tuple(players.values()),
+        seating=night.seating,
+    )
+
+
+def _to_a_fresh_night(night: Night, stakes: Stakes) -> list[Fact]:
+    """Guests belong to the fundraiser, even if their list was imported before Charity was chosen."""
+    guests = {id_: player for id_, player in night.players.items() if _is_a_guest(night, player)}
+    others = {id_: player for id_, player in night.players.items() if id_ not in guests}
+    unpaid = {id_: setup.without_her_payment(player) for id_, player in others.items()}
+    if _is_for_a_cause(stakes):
+        put_aside, players, look = _as_it_stands(night, others), unpaid | guests, night.look
+    else:
+        put_aside, players, look = _as_it_stands(night, night.players), unpaid, Look()
+    return [
+        *_relisted(players, night.seating, put_aside),
+        facts.Dressed(look=look),
+        *_without_the_events_money(stakes),
+    ]
+
+
+def _without_the_events_money(stakes: Stakes) -> list[Fact]:
+    return [facts.StakesChosen(stakes=stakes.model_copy(update={"donations": 0}))]
+
+
+def _to_the_waiting_night(night: Night, waiting: Waiting, in_its_place: Waiting | None) -> list[Fact]:
+    of_the_house = {name: getattr(night.stakes, name) for name in NOT_PART_OF_A_GAME if name not in _OF_ONE_EVENT}
+    other_games = setup.other_games(night) | {night.preset: (night.rules, night.stakes)}
+    other_games.pop(waiting.preset, None)
+    players = _players_for(night, waiting, newcomers_stay=in_its_place is None)
+    return [
+        *_relisted(players, waiting.seating, in_its_place),
+        facts.PresetChosen(preset=waiting.preset, others=other_games),
+        facts.RulesChosen(rules=waiting.rules),
+        facts.StakesChosen(stakes=waiting.stakes.model_copy(update=of_the_house)),
+        facts.Dressed(look=waiting.look),
+    ]
+
+
+def _players_for(night: Night, waiting: Waiting, newcomers_stay: bool) -> dict[int, Player]:
+    """Everyone has come and paid as she had there, and is called as she is now."""
+    leaving_a_cause = _is_for_a_cause(night.stakes)
+    players = {
+        id_: setup.without_her_payment(player).model_copy(update={"present": player.present and newcomers_stay})
+        for id_, player in night.players.items()
+        if not (leaving_a_cause and _is_a_guest(night, player))
+    }
+    for then in waiting.players:
+        now = night.players.get(then.id, then)
+        as_listed_now = {name: getattr(now, name) for name in _OF_THE_ROSTER}
+        players[then.id] = then.model_copy(update=as_listed_now | {"present": then.present and not now.retired})
+    for merged in [player for player in players.values() if player.same_as in players and player.paid]:
+        assert merged.same_as
+        players[merged.same_as] = players[merged.same_as].model_copy(update={"paid": True})
+        players[merged.id] = merged.model_copy(update={"paid": False})
+    return players
+
+
+def _relisted(players: Mapping[int, Player], seating: Seating, put_aside: Waiting | None) -> list[Fact]:
+    listed = tuple(players[id_] for id_ in sorted(players))
+    present = [player.id for player in listed if player.present]
+    return [
+        facts.PutAside(night=put_aside),
+        facts.Relisted(players=listed),
+        facts.Seated(round=1, seating=fill(seating, present, Partnerships(), more_to_come=bool(seating))),
+    ]
