@@ -13,6 +13,8 @@ Sitter = int | None  # a player's id, or None for a ghost
 Seats = tuple[Sitter, ...]  # who sits in seats 1 to 4 of one table
 Seating = tuple[Seats, ...]  # the head table first
 
+SMALLEST_GROUP = 2  # of tables
+
 
 class Partnerships:
     """Who has partnered whom tonight. All ghosts count as one partner, so that they are shared out too."""
@@ -42,11 +44,17 @@ class Partnerships:
         return min([table, (a, c, b, d), (a, b, d, c)], key=self.cost)
 
 
+def _group_of(rules: Rules, index: int, tables: int) -> tuple[int, int]:
+    """Its first and last table. A table that would be a group by itself joins the one before."""
+    size = max(SMALLEST_GROUP, rules.group_size or tables)
+    heads = range(0, max(1, tables - SMALLEST_GROUP + 1), size)
+    head = min(index - index % size, heads[-1])
+    return head, tables - 1 if head == heads[-1] else head + size - 1
+
+
 def destinations(rules: Rules, index: int, tables: int) -> tuple[int, int]:
     """Where a table's winners and losers go. Tables count from 0 here."""
-    size = rules.group_size or tables
-    head = index - index % size
-    last = min(head + size, tables) - 1
+    head, last = _group_of(rules, index, tables)
     if index == head:
         return head, last if rules.rotation == "climb" else min(head + 1, last)
     if rules.rotation == "circle":
@@ -76,16 +84,11 @@ def _meet(table: Seats, staying: list[int], arriving: list[Seats], past: Partner
     return min([(b, a, c, d), (b, a, d, c)] if staying == [1] else [(a, b, c, d), (a, b, d, c)], key=past.cost)
 
 
-def fill(seating: Seating, present: Sequence[int], past: Partnerships, more_to_come: bool = False) -> Seating:
-    """Seat exactly the people present, moving as few as possible. With fewer than two there is no game.
-
-    While there are `more_to_come`, no table closes, and someone alone at one waits for them.
-    """
+def fill(seating: Seating, present: Sequence[int], past: Partnerships) -> Seating:
+    """Seat exactly the people present, moving as few as possible. With fewer than two there is no game."""
     if len(present) < 2:
         return ()
     here, count = set(present), (len(present) + 3) // 4
-    if more_to_come:
-        count = max([count, *(number for number, table in enumerate(seating, 1) if here.intersection(table))])
     seats = [sitter if sitter in here else None for table in seating[:count] for sitter in table]
     seats += [None] * (4 * count - len(seats))
     seated = set(seats)
@@ -96,24 +99,9 @@ def fill(seating: Seating, present: Sequence[int], past: Partnerships, more_to_c
         if index >= len(seating) or table != seating[index]:
             tables[index] = past.best(table)
     for index, table in enumerate(tables):
-        if table.count(None) == 3 and not more_to_come:
+        if table.count(None) == 3:
             _swap_a_ghost_out(tables, index, past)
     return tuple(tables)
-
-
-def gathered(seating: Seating, friends: set[int], past: Partnerships) -> Seating:
-    """Bring up to four seated people to one table: the one where that moves the fewest others."""
-    tables = [list(table) for table in seating]
-    at = max(range(len(tables)), key=lambda index: (sum(s is None or s in friends for s in tables[index]), index))
-    chairs = sorted(
-        (seat for seat in range(4) if tables[at][seat] not in friends), key=lambda s: tables[at][s] is not None
-    )
-    for table in (table for table in tables if table is not tables[at]):
-        for seat, sitter in enumerate(table):
-            if sitter in friends:
-                chair = chairs.pop(0)
-                table[seat], tables[at][chair] = tables[at][chair], sitter
-    return tuple(old if tuple(new) == old else past.best(tuple(new)) for old, new in zip(seating, tables, strict=True))
 
 
 def _swap_a_ghost_out(tables: list[Seats], index: int, past: Partnerships) -> None:

@@ -23,6 +23,7 @@ from hub.commands import (
     setup,
     take_backs,
     taps,
+    told,
     waiting_night,
     winners,
 )
@@ -38,14 +39,21 @@ class _Asked(BaseModel):
 
     do: str
     correcting: bool = False  # it is about the present night, even if that is closed
+    agreed: str | None = None  # the yes to the moves for which it was refused
 
 
 class Commands:
     def __init__(
-        self, *, setting_up: Mapping[str, Decide] | None = None, may_correct: bool = False, **commands: Decide
+        self,
+        *,
+        setting_up: Mapping[str, Decide] | None = None,
+        may_correct: bool = False,
+        asks_before_moving: bool = False,
+        **commands: Decide,
     ) -> None:
         self._setting_up = setting_up or {}
         self._may_correct = may_correct
+        self._asks_before_moving = asks_before_moving
         checked = validate_call(config=ConfigDict(arbitrary_types_allowed=True))
         self.by_name = {name: checked(decide) for name, decide in {**self._setting_up, **commands}.items()}
 
@@ -54,10 +62,15 @@ class Commands:
         asked = _Asked.model_validate_json(body)
         if asked.do not in self.by_name:
             raise TroubleError("The hub does not know that command. Reload the page.")
-        command, details = self.by_name[asked.do], asked.model_extra or {}
         if asked.do in self._setting_up and not (asked.correcting and self._may_correct):
-            return preparing.stored_for(night, command(preparing.being_prepared(night), *given, **details))
-        return command(night, *given, **details)
+            return preparing.stored_for(night, self._decided(asked, preparing.being_prepared(night), given))
+        return self._decided(asked, night, given)
+
+    def _decided(self, asked: _Asked, night: Night, given: tuple[object, ...]) -> list[Fact]:
+        new = self.by_name[asked.do](night, *given, **asked.model_extra or {})
+        if self._asks_before_moving:
+            told.refuse_moves_not_agreed(night, new, asked.agreed)
+        return new
 
 
 # On a closed night these are about the next one, unless the host is correcting.
@@ -78,6 +91,7 @@ SETTING_UP: dict[str, Decide] = {
     "all_have_paid": roster.all_have_paid,
     "shuffle": seats.shuffle,
     "even_out": seats.even_out,
+    "set_out_tables": check_in.set_out_tables,
     "merge": club.merge,
     "set_rota": club.set_rota,
 }
@@ -85,6 +99,7 @@ SETTING_UP: dict[str, Decide] = {
 HOST = Commands(
     setting_up=SETTING_UP,
     may_correct=True,
+    asks_before_moving=True,
     leave_behind=setup.leave_behind,
     set_day=setup.set_day,
     new_night=preparing.new_night,
@@ -142,10 +157,11 @@ TABLE = Commands(
 QUESTION = Commands(answer=mirror.answer)
 
 VOLUNTEER = Commands(
+    asks_before_moving=True,
     setting_up={
         "check_in": check_in.check_in,
         "mark_paid": check_in.mark_paid,
         "walk_in": check_in.walk_in,
         "seat_together": check_in.seat_together,
-    }
+    },
 )

@@ -1,12 +1,14 @@
-"""All that a volunteer at the door can do. Nobody who has been told her table is moved by a later arrival."""
+"""All that a volunteer at the door can do, and the size of the hall that she sends guests into."""
 
 from typing import Annotated
 
 from pydantic import Field
 
+from bunco.model import TableNumber
 from bunco.players import Name, Player
 from hub.commands import roster
-from hub.guest_lists.guests import Guest
+from hub.guest_lists.guests import MAX_LISTED
+from hub.night import facts
 from hub.night.facts import Fact
 from hub.night.night import Night
 from hub.night.stages import Act
@@ -32,8 +34,23 @@ def mark_paid(night: Night, /, id: int, paid: bool) -> list[Fact]:
 
 def walk_in(night: Night, /, name: Name, namesakes: Annotated[int, Field(ge=0, le=99)]) -> list[Fact]:
     """`namesakes` is how many of that name the volunteer saw on the list, so that a double tap adds one guest."""
-    new = roster.newcomers(night, [Guest(name)] * (namesakes + 1), present=True, from_a_list=True)[:1]
-    return roster.set_players(night, new, at_check_in=True) if new else []
+    of_that_name = [each for each in night.players.values() if each.name.lower() == name.lower() and not each.same_as]
+    if sum(not each.retired for each in of_that_name) > namesakes:
+        return []
+    taken_off = [each for each in of_that_name if each.retired]
+    guest = _brought_back(taken_off[-1]) if taken_off else _stranger(night, name)
+    return roster.set_players(night, [guest], at_check_in=True)
+
+
+def _brought_back(player: Player) -> Player:
+    """She has her history again, but only the host makes her a member again."""
+    return player.model_copy(update={"retired": False, "present": True, "member": False})
+
+
+def _stranger(night: Night, name: str) -> Player:
+    if len(night.players) >= MAX_LISTED:
+        raise TroubleError(f"The list can hold {MAX_LISTED:,} people at most.")
+    return Player(id=night.ids_used + 1, name=name, member=False, listed_as=name)
 
 
 def seat_together(night: Night, /, ids: Annotated[frozenset[int], Field(min_length=2, max_length=4)]) -> list[Fact]:
@@ -41,3 +58,8 @@ def seat_together(night: Night, /, ids: Annotated[frozenset[int], Field(min_leng
         raise TroubleError("Friends can be seated together only before the first round.")
     friends = [_listed(night, id_).model_copy(update={"present": True}) for id_ in sorted(ids)]
     return roster.set_players(night, friends, at_check_in=True, together=True)
+
+
+def set_out_tables(night: Night, /, tables: TableNumber | None) -> list[Fact]:
+    """The host's own command. With None the hall has as many as the list needs."""
+    return [] if tables == night.door.tables_set_out else [facts.TablesSetOut(tables=tables)]

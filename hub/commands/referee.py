@@ -30,11 +30,11 @@ def ring(night: Night, /, round: RoundNumber, does: Literal["start", "end"]) -> 
 def _start(night: Night) -> list[Fact]:
     if not night.may(Act.START):
         return []
-    if not night.tables:
+    if len(night.places) < 2:
         raise TroubleError("A game needs two people. Add their names first.")
     if has_only_just_finished(night):
         raise TroubleError("The last round has only just ended. Give everyone a moment to move.")
-    return [*seats.even_out(night), facts.Phased(phase="playing")]
+    return [*seats.at_the_bell(night), facts.Phased(phase="playing")]
 
 
 def _end(night: Night) -> list[Fact]:

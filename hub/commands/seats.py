@@ -3,9 +3,10 @@
 import random
 from collections.abc import Sequence
 
-from bunco.model import RoundNumber, Seat, TableNumber
-from bunco.rotation import Seating, Sitter, fill, gathered
-from hub.commands import absences, moving
+from bunco import arrivals
+from bunco.model import MAX_TABLES, RoundNumber, Seat, TableNumber
+from bunco.rotation import Seating, Sitter, fill
+from hub.commands import absences, moving, told
 from hub.night import facts
 from hub.night.facts import Fact
 from hub.night.night import Night
@@ -19,7 +20,10 @@ Chairs = dict[TableRound, list[Sitter]]  # a seating that is being changed
 
 def filled(night: Night, seating: Seating, present: Sequence[int] | None = None) -> Seating:
     """A seating with exactly the people who are here, or are to be, and as few moved as possible."""
-    return fill(seating, night.present if present is None else present, night.partnerships())
+    present = night.present if present is None else present
+    if night.door.used and not night.started:
+        return arrivals.admitted(seating, present, {})
+    return fill(seating, present, night.partnerships())
 
 
 def for_those_present(
@@ -30,6 +34,8 @@ def for_those_present(
     Someone who comes back was unticked by mistake, unless the host says that she `were_away`.
     """
     came_or_went = set(present) ^ set(night.present)
+    if night.may(Act.ARRANGE_FREELY) and (at_check_in or night.door.used or _ticks_a_guest_in(night, came_or_went)):
+        return _at_the_door(night, present, friends) if friends or came_or_went else []
     back = set() if were_away else came_or_went.intersection(present, absences.players_of_the_latest_round(night))
     mended = absences.without_absences(night, back)
     corrections: list[Fact] = [
@@ -40,15 +46,48 @@ def for_those_present(
         still_playing = [table for table in night.tables if night.may(Act.RING) and not table.winner]
         chairs = {table: list(mended.get(table, table.sittings)[-1].seats) for table in night.tables}
         return corrections + reseated(night, _in_mid_round(chairs, still_playing, present))
-    if not (night.may(Act.RESEAT) and (friends or came_or_went)):
+    if not (night.may(Act.RESEAT) and came_or_went):
         return corrections
-    if not (friends or mended) and (earlier := _before_a_slip(night, came_or_went)):
+    if not mended and (earlier := _before_a_slip(night, came_or_went)):
         return reseated(night, earlier)
-    past = night.partnerships()
-    seating = fill(night.seating, present, past, more_to_come=at_check_in and night.may(Act.ARRANGE_FREELY))
+    seating = filled(night, night.seating, present)
     if back:
         return [*corrections, moving.as_if_nobody_had_left(night, mended, present, failing_that=seating)]
-    return reseated(night, gathered(seating, friends, past) if friends else seating)
+    return reseated(night, seating)
+
+
+def _ticks_a_guest_in(night: Night, came_or_went: set[int]) -> bool:
+    """At a fundraiser the host may work the door from her own list."""
+    ticked = [night.players[id_] for id_ in came_or_went if id_ in night.players]
+    return night.stakes.fees_go == "cause" and any(player.listed_as and not player.present for player in ticked)
+
+
+def _at_the_door(night: Night, present: list[int], friends: set[int]) -> list[Fact]:
+    door = night.door
+    if friends:
+        seating = arrivals.gathered(night.seating, friends, door.with_friends, _most_tables(night))
+    else:
+        seating = arrivals.admitted(night.seating, present, _tables_before_being_unticked(night))
+    is_news = not (door.used and friends <= door.with_friends)
+    return reseated(night, seating) + ([facts.DoorUsed(friends=tuple(sorted(friends)))] if is_news else [])
+
+
+def _most_tables(night: Night) -> int:
+    """Friends are sent to no table that the hall may lack."""
+    listed = sum(not player.retired for player in night.players.values())
+    for_everyone = min(MAX_TABLES, arrivals.tables_for(listed))
+    return min(for_everyone, night.door.tables_set_out or for_everyone)
+
+
+def _tables_before_being_unticked(night: Night) -> dict[int, int]:
+    away = night.left_at.keys() - night.places.keys()
+    return {
+        player: table
+        for tick in night.ticks
+        if not away.isdisjoint(tick.players)
+        for player, table in arrivals.table_numbers(tick.seating).items()
+        if player in tick.players
+    }
 
 
 def after_taking_back(night: Night, what: str) -> list[Fact]:
@@ -58,6 +97,8 @@ def after_taking_back(night: Night, what: str) -> list[Fact]:
     if what == "ring":
         reopened = [table for table in tables if not (table.result or table.score.ended)]
         seating = _in_mid_round({table: list(table.seats) for table in tables}, reopened, night.present)
+    elif night.door.used and night.started == 1:
+        seating = arrivals.admitted(before, night.present, {})
     else:
         seating = filled(night, before)
     return [] if seating == before else [facts.Seated(round=night.started, seating=seating)]
@@ -65,7 +106,16 @@ def after_taking_back(night: Night, what: str) -> list[Fact]:
 
 def even_out(night: Night, /) -> list[Fact]:
     """Check-in has closed, so whoever sits alone gets company."""
-    return reseated(night, filled(night, night.seating)) if night.may(Act.ARRANGE_FREELY) else []
+    if not night.may(Act.ARRANGE_FREELY):
+        return []
+    return reseated(night, arrivals.closed_up(night.seating, night.door.with_friends))
+
+
+def at_the_bell(night: Night) -> list[Fact]:
+    """Any moves that the start of a round needs, and the note by which the room is told of them."""
+    evened = even_out(night)
+    changes = told.changes_of_table(night, evened)
+    return [*evened, facts.SentOver(changes=changes)] if changes else evened
 
 
 def swap(
@@ -88,7 +138,9 @@ def shuffle(night: Night, /) -> list[Fact]:
     if not night.may(Act.ARRANGE_FREELY):
         raise TroubleError("Seats can be shuffled only before the first round.")
     present = night.present
-    return reseated(night, filled(night, (), random.sample(present, len(present))))
+    # Where the moves must be agreed to, the shuffle that is made is the one that was shown.
+    chance = random.Random(f"{night.id} {night.revision}" if night.door.used else None)
+    return reseated(night, filled(night, (), chance.sample(present, len(present))))
 
 
 def reseated(night: Night, seating: Seating) -> list[Fact]:

@@ -5,6 +5,7 @@ Choosing a game of the other kind does that. Each keeps its own guests, payments
 
 from collections.abc import Mapping
 
+from bunco.arrivals import admitted
 from bunco.players import Player
 from bunco.rotation import Partnerships, Seating, fill
 from bunco.rules import Preset
@@ -12,6 +13,7 @@ from bunco.stakes import Stakes
 from hub.commands import setup
 from hub.night import facts
 from hub.night.applying import night_of
+from hub.night.door import Door
 from hub.night.facts import Fact, Waiting
 from hub.night.handing_on import NOT_PART_OF_A_GAME
 from hub.night.look import Look
@@ -99,6 +101,7 @@ def _as_it_stands(night: Night, players: Mapping[int, Player]) -> Waiting:
         look=night.look,
         players=tuple(players.values()),
         seating=night.seating,
+        door=night.door,
     )
 
 
@@ -112,7 +115,7 @@ def _to_a_fresh_night(night: Night, stakes: Stakes) -> list[Fact]:
     else:
         put_aside, players, look = _as_it_stands(night, night.players), unpaid, Look()
     return [
-        *_relisted(players, night.seating, put_aside),
+        *_relisted(players, night.seating, Door(), put_aside),
         facts.Dressed(look=look),
         *_without_the_events_money(stakes),
     ]
@@ -128,7 +131,7 @@ def _to_the_waiting_night(night: Night, waiting: Waiting, in_its_place: Waiting 
     other_games.pop(waiting.preset, None)
     players = _players_for(night, waiting, newcomers_stay=in_its_place is None)
     return [
-        *_relisted(players, waiting.seating, in_its_place),
+        *_relisted(players, waiting.seating, waiting.door, in_its_place),
         facts.PresetChosen(preset=waiting.preset, others=other_games),
         facts.RulesChosen(rules=waiting.rules),
         facts.StakesChosen(stakes=waiting.stakes.model_copy(update=of_the_house)),
@@ -155,11 +158,13 @@ def _players_for(night: Night, waiting: Waiting, newcomers_stay: bool) -> dict[i
     return players
 
 
-def _relisted(players: Mapping[int, Player], seating: Seating, put_aside: Waiting | None) -> list[Fact]:
+def _relisted(players: Mapping[int, Player], seating: Seating, door: Door, put_aside: Waiting | None) -> list[Fact]:
     listed = tuple(players[id_] for id_ in sorted(players))
     present = [player.id for player in listed if player.present]
     return [
         facts.PutAside(night=put_aside),
-        facts.Relisted(players=listed),
-        facts.Seated(round=1, seating=fill(seating, present, Partnerships(), more_to_come=bool(seating))),
+        facts.Relisted(players=listed, door=door),
+        facts.Seated(
+            round=1, seating=admitted(seating, present, {}) if door.used else fill(seating, present, Partnerships())
+        ),
     ]

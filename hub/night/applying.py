@@ -10,6 +10,7 @@ from bunco.rotation import Seating, Seats
 from bunco.rules import Rules, target_of
 from bunco.score import Terms
 from hub.night import facts, stages
+from hub.night.door import Door
 from hub.night.facts import Fact, Sitting
 from hub.night.night import Night, Reseating, Tick
 from hub.night.stages import Act, Stage
@@ -77,6 +78,9 @@ def _apply_to_the_room(night: Night, fact: facts.AboutTheRoom, at_s: float) -> N
             night.waiting = fact.night
         case facts.Relisted():
             _relist(night, fact.players)
+            night.door = fact.door
+        case facts.DoorUsed() | facts.TablesSetOut() | facts.SentOver():
+            night.door = _door_after(night.door, fact)
         case facts.Numbered():
             night.numbers = {**night.numbers, **fact.devices}
         case facts.Revoked():
@@ -158,6 +162,16 @@ def _relist(night: Night, players: Sequence[Player]) -> None:
     _seat(night, ())
     night.players = {player.id: player for player in players}
     night.ticks = ()
+
+
+def _door_after(door: Door, fact: facts.AboutTheDoor) -> Door:
+    match fact:
+        case facts.DoorUsed():
+            return door.model_copy(update={"used": True, "with_friends": door.with_friends.union(fact.friends)})
+        case facts.TablesSetOut():
+            return door.model_copy(update={"tables_set_out": fact.tables})
+        case facts.SentOver():
+            return door.model_copy(update={"sent_over": fact.changes})
 
 
 def _lease(night: Night, fact: facts.Leased) -> None:

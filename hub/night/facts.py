@@ -5,6 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from bunco.arrivals import TableChange
 from bunco.bunco_order import End, Word
 from bunco.cards import Outcome
 from bunco.model import Frozen, Phase, Pips, Team
@@ -14,6 +15,7 @@ from bunco.rotation import Seating, Seats
 from bunco.rules import Preset, Rules
 from bunco.sheet import BuncoCounts, Result, Sheet
 from bunco.stakes import Funding, PrizeKind, Stakes
+from hub.night.door import Door
 from hub.night.look import Look
 from hub.night.tap import Tap
 
@@ -112,6 +114,7 @@ class Waiting(Frozen):
     look: Look
     players: tuple[Player, ...]
     seating: Seating
+    door: Door = Door()
 
 
 class PutAside(Frozen):
@@ -126,6 +129,7 @@ class Relisted(Frozen):
 
     kind: Literal["relisted"] = "relisted"
     players: tuple[Player, ...]
+    door: Door = Door()
 
 
 class Numbered(Frozen):
@@ -163,6 +167,27 @@ class Seated(Frozen):
     round: int
     seating: Seating
     moved_as: tuple[MovedAs, ...] = ()  # for each table of the round before, if the seats were worked out from them
+
+
+class DoorUsed(Frozen):
+    """Guests are being told their tables as they arrive."""
+
+    kind: Literal["door_used"] = "door_used"
+    friends: tuple[int, ...] = ()  # who have just asked for one table
+
+
+class TablesSetOut(Frozen):
+    """How many the hall has, and so how many signs are printed. None leaves it to the list."""
+
+    kind: Literal["tables_set_out"] = "tables_set_out"
+    tables: int | None
+
+
+class SentOver(Frozen):
+    """The first bell has moved these people from the tables that they were told."""
+
+    kind: Literal["sent_over"] = "sent_over"
+    changes: tuple[TableChange, ...]
 
 
 class Sat(Frozen):
@@ -369,8 +394,10 @@ AboutThePrizes = (
     | Revealed
 )
 AboutHeldTaps = Held | Placed | Unplaced
+AboutTheDoor = DoorUsed | TablesSetOut | SentOver
 AboutTheRoom = (
     Opened
+    | AboutTheDoor
     | RulesChosen
     | StakesChosen
     | PresetChosen

@@ -16,6 +16,7 @@ from bunco.stakes import Stakes
 from hub.night import facts, stages
 from hub.night.card_keeper import CardKeeper
 from hub.night.ceremony import Ceremony
+from hub.night.door import Door
 from hub.night.held_taps import HeldTaps
 from hub.night.look import Look
 from hub.night.stages import Act, Stage
@@ -65,6 +66,7 @@ class Night(Tracked):
     left_at: Mapping[int, int]  # the revision at which each was last unticked
     reseatings: tuple[Reseating, ...] = ()  # in mid-round, since the hub started
     ticks: tuple[Tick, ...] = ()  # since anything else moved people
+    door: Door = Door()
     numbers: Mapping[str, int | None]  # each Pi's table; None for a spare
     claims: Mapping[str, str]  # the fingerprint of the Pi that is each device
     phones: Mapping[int, str]  # those that score a table

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 
 from bunco.model import Frozen, first_fault
+from hub.commands.told import MovesError
 from hub.store.log import NotSavedError
 from plumbing import TroubleError
 
@@ -48,6 +49,8 @@ async def troubles_in_words(request: web.Request, handler: Handler) -> web.Strea
         return refusal(400, first_fault(error))
     except NotSavedError as trouble:  # pages send a tap again after this, and after no other refusal
         return refusal(507, str(trouble))
+    except MovesError as trouble:  # the page names them, and asks
+        return web.json_response({"error": str(trouble), "moves": trouble.moves, "yes": trouble.yes}, status=428)
     except TroubleError as trouble:
         return refusal(409, str(trouble))
     except web.HTTPRequestEntityTooLarge:

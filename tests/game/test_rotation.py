@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bunco.rotation import Partnerships, fill, rotate
+from bunco.rotation import Partnerships, destinations, fill, rotate
 from tests.helpers.pencil import rules
 
 ROTATIONS = ["circle", "ladder", "climb"]
@@ -43,7 +43,8 @@ def assert_everyone_has_one_seat(seating, present):
         ("ladder", None, [1, 1, 2, 3], [2, 3, 4, 4]),
         ("climb", None, [1, 1, 2, 3], [4, 2, 3, 4]),
         ("ladder", 2, [1, 1, 3, 3], [2, 2, 4, 4]),
-        ("circle", 3, [1, 3, 1, 4], [2, 2, 3, 4]),
+        ("circle", 3, [1, 3, 4, 1], [2, 2, 3, 4]),
+        ("ladder", 1, [1, 1, 3, 3], [2, 2, 4, 4]),
     ],
 )
 def test_winners_and_losers_go_where_the_rules_send_them(rotation, group_size, winners_to, losers_to):
@@ -52,6 +53,22 @@ def test_winners_and_losers_go_where_the_rules_send_them(rotation, group_size, w
     after = where(moved)
     assert [{after[table[1]], after[table[3]]} for table in before] == [{number} for number in winners_to]
     assert [{after[table[0]], after[table[2]]} for table in before] == [{number} for number in losers_to]
+
+
+def test_among_25_tables_in_groups_of_six_the_last_joins_the_group_before():
+    ladder = rules(rotation="ladder", group_size=6)
+    ways = {number: [to + 1 for to in destinations(ladder, number - 1, 25)] for number in (18, 19, 24, 25)}
+    assert ways == {18: [17, 18], 19: [19, 20], 24: [23, 25], 25: [24, 25]}
+
+
+@pytest.mark.parametrize("rotation", ROTATIONS)
+def test_no_size_of_group_leaves_a_table_to_itself(rotation):
+    for size in range(1, 15):
+        played = rules(rotation=rotation, group_size=size)
+        for tables in range(2, 32):
+            ways = [destinations(played, index, tables) for index in range(tables)]
+            assert all(way != (index, index) for index, way in enumerate(ways))
+            assert Counter(to for way in ways for to in way) == dict.fromkeys(range(tables), 2)
 
 
 @pytest.mark.parametrize("rotation", ROTATIONS)

@@ -1,63 +1,171 @@
 // The door of a large event. Several volunteers can have it open at once.
-import { count, draw, dress, el, listed, logo } from "./kit.js";
+/** @import { CheckInView, GuestView } from "./views.js" */
+import { count, draw, dress, el, listed, logo, redraw } from "./kit.js";
 import { follow } from "./link.js";
-import { attempt, button, card, folded, hint, matches, overlays, say, sure, then, toggle } from "./phone.js";
+import { command } from "./moves.js";
+import { button, card, folded, hint, matches, overlays, say, sure, then, toggle } from "./phone.js";
 
 const MOST_ROWS = 25;
-let view, search = "", friends = null;
+const MOST_FRIENDS = 4;
 
-const send = (what, details) => attempt("/api/check-in", { do: what, ...details });
-const where = ({ present, table }) => present && (table ? `Table ${table}` : "Gets a seat shortly");
+/** @type {CheckInView} */
+let view;
+let search = "";
+/** @type {Map<number, string> | null} those picked so far, while friends are being picked */
+let friends = null;
+/** @type {number[]} the friends who were seated last, whose table is shown until the next search */
+let justSeated = [];
 
+/**
+ * @param {string} what
+ * @param {object} details
+ */
+const send = (what, details) => command("/api/check-in", { do: what, ...details });
+
+/**
+ * @param {GuestView} guest
+ * @param {Map<number, string>} picked
+ */
+function pickButton({ id, label }, picked) {
+  const pick = then(() => picked.delete(id) || picked.set(id, label));
+  const disabled = picked.size === MOST_FRIENDS && !picked.has(id);
+  return toggle(".tick", "Pick", picked.has(id), pick, { "aria-label": `Pick ${label}`, disabled });
+}
+
+/** @param {GuestView} guest */
+function ticks({ id, label, present, paid }) {
+  const pay = () => send("mark_paid", { id, paid: !paid });
+  const arrive = () => send("check_in", { id, present: !present });
+  return [
+    view.fee && toggle(".tick", "Paid", paid, pay, { "aria-label": `${label} has paid` }),
+    toggle(".tick", "Here", present, arrive, { "aria-label": `${label} is here` }),
+  ];
+}
+
+/** @param {GuestView} guest */
 function row(guest) {
-  const { id, label, present, paid } = guest, name = el("span", label, el("b.gold.table", where(guest)));
-  if (friends) {
-    const pick = then(() => (friends.has(id) ? friends.delete(id) : friends.set(id, label)));
-    return el(".row", { key: id }, name, toggle(".tick", "Pick", friends.has(id), pick, { "aria-label": `Pick ${label}`, disabled: friends.size === 4 && !friends.has(id) }));
-  }
-  return el(".row", { key: id }, name,
-    view.fee && toggle(".tick", "Paid", paid, () => send("mark_paid", { id, paid: !paid }), { "aria-label": `${label} has paid` }),
-    toggle(".tick", "Here", present, () => send("check_in", { id, present: !present }), { "aria-label": `${label} is here` }));
+  const { id, label, formerly, present, table } = guest;
+  const where = present && el("b.gold.table", table ? `Table ${table}` : "Gets a seat shortly");
+  const oldName = formerly && !matches(label, search) && search && el("small.soft", `Was listed as ${formerly}`);
+  return el(
+    ".row",
+    { key: id },
+    el("span", label, oldName, where),
+    friends ? pickButton(guest, friends) : ticks(guest),
+  );
 }
 
+/** @param {GuestView[]} found */
 function walkIn(found) {
-  const name = search.trim().replace(/\s+/g, " "), namesakes = view.guests.filter((guest) => guest.name.toLowerCase() === name.toLowerCase()).length;
+  // As the hub will store it, so that both count the same namesakes.
+  const name = search
+    .normalize("NFC")
+    .replace(/[\ufeff\u200b]/g, "")
+    .trim()
+    .replace(/\s+/g, " ");
+  if (name.length < 2) return null;
+  const namesakes = view.guests.filter((guest) => guest.name.toLowerCase() === name.toLowerCase()).length;
   const add = () => send("walk_in", { name, namesakes });
-  const check = () => sure(`Add "${name}"?`, `The list has ${count(found.length, "guest")} with a name like that. Add her only if she is someone else.`, "Add her", add);
-  return name.length > 1 && !friends && button("", namesakes ? `Add another ${name}` : `Add ${name} as a walk-in`, found.length && !namesakes ? check : add);
+  const doubt = `The list has ${count(found.length, "guest")} with a name like that. Add her only if she is someone else.`;
+  const askFirst = () => sure(`Add "${name}"?`, doubt, "Add her", add);
+  return button("", namesakes ? `Add another ${name}` : `Add ${name} as a walk-in`, found.length ? askFirst : add);
 }
 
-function together() {
-  if (view.started) return null;
-  if (!friends) return button("", "Seat friends together", then(() => (friends = new Map())));
+/** @param {Map<number, string> | null} picked */
+function setFriends(picked) {
+  friends = picked;
+  redraw();
+}
+
+/** @param {Map<number, string>} picked */
+function friendsCard(picked) {
+  const ids = [...picked.keys()];
+  const names = listed([...picked.values()]);
   async function seat() {
-    const [ids, names] = [[...friends.keys()], [...friends.values()]];
     if (!(await send("seat_together", { ids }))) return;
-    [friends, search] = [null, ""];
-    lately = ids;
-    say(`${listed(names)} are checked in, at one table.`);
+    friends = null;
+    search = "";
+    justSeated = ids;
+    say(`${names} are checked in, at one table.`);
   }
-  return card("Friends at one table", hint(friends.size ? listed([...friends.values()]) : "Find and pick two to four people."),
-    el(".buttons", button(".main", "Seat them", seat, { disabled: friends.size < 2 }), button("", "Cancel", then(() => (friends = null)))));
+  return card(
+    "Friends at one table",
+    hint(names || "Find and pick two to four people."),
+    el(
+      ".buttons",
+      button(".main", "Seat them", seat, { disabled: ids.length < 2 }),
+      button("", "Cancel", () => setFriends(null)),
+    ),
+  );
 }
 
-let lately = [];
+function searchBox() {
+  /** @param {{ target: HTMLInputElement }} event */
+  function onInput({ target }) {
+    search = target.value;
+    redraw();
+  }
+  function next() {
+    search = "";
+    justSeated = [];
+    redraw();
+    document.querySelector("input")?.focus();
+  }
+  const box = el("input", {
+    type: "search",
+    placeholder: "Type a guest's name",
+    "aria-label": "Guest's name",
+    autocapitalize: "words",
+    autocomplete: "off",
+    value: search,
+    onInput,
+  });
+  return el(".find", box, search && button("", "Next", next));
+}
+
+/** Someone whose own name begins so comes before a guest of hers, or a match in the middle of a word. */
+function guestsFound() {
+  const typed = folded(search).trim();
+  if (!typed) return view.guests.filter((guest) => justSeated.includes(guest.id));
+  /** @param {GuestView} guest */
+  const rank = (guest) => (folded(guest.label).startsWith(typed) ? 0 : 1);
+  return view.guests
+    .filter(({ label, formerly }) => matches(label, search) || (formerly && matches(formerly, search)))
+    .sort((a, b) => rank(a) - rank(b) || a.label.localeCompare(b.label));
+}
+
+/** @param {GuestView[]} found */
+function results(found) {
+  if (!found.length) {
+    const advice = "Nobody of that name is on the list. Try her surname, or the name of whoever bought her ticket.";
+    return search.trim() && hint(advice);
+  }
+  const more = found.length > MOST_ROWS && hint(`And ${found.length - MOST_ROWS} more. Keep typing.`);
+  return el(".card", el("", found.slice(0, MOST_ROWS).map(row)), more);
+}
 
 function page() {
-  const { guests, look } = view, typed = folded(search).trim();
-  const found = guests.filter((guest) => (typed ? matches(guest.label, search) : lately.includes(guest.id)));
-  // Someone whose own name begins so comes before a guest of hers, or a match in the middle of a word.
-  const rank = (guest) => +!folded(guest.label).startsWith(typed);
-  found.sort((a, b) => rank(a) - rank(b) || a.label.localeCompare(b.label));
-  return el("main",
-    el("header.top", el("h1", "Check-in", el("small.soft", `${guests.filter((guest) => guest.present).length} of ${count(guests.length, "guest")} here`)), logo(look)),
-    el(".find", el("input", { type: "search", placeholder: "Type a guest's name", "aria-label": "Guest's name", autocapitalize: "words", autocomplete: "off", value: search, onInput: then(({ target }) => (search = target.value)) }),
-      search && button("", "Next", then(() => ((search = ""), (lately = []), document.querySelector("input").focus())))),
-    friends && together(),
-    found.length > 0 && el(".card", el("", found.slice(0, MOST_ROWS).map(row)), found.length > MOST_ROWS && hint(`And ${found.length - MOST_ROWS} more. Keep typing.`)),
-    typed && !found.length && hint("Nobody of that name is on the list. Try her surname, or the name of whoever bought her ticket."),
-    walkIn(found), !friends && together());
+  const { guests, look, started } = view;
+  const here = guests.filter((guest) => guest.present).length;
+  const found = guestsFound();
+  return el(
+    "main",
+    el(
+      "header.top",
+      el("h1", "Check-in", el("small.soft", `${here} of ${count(guests.length, "guest")} here`)),
+      logo(look),
+    ),
+    searchBox(),
+    friends && friendsCard(friends),
+    results(found),
+    !friends && walkIn(found),
+    !(friends || started) && button("", "Seat friends together", () => setFriends(new Map())),
+  );
 }
 
 draw(() => view && [page(), overlays()]);
-follow("/api/guests", (next) => dress((view = next).look));
+follow("/api/guests", (next) => {
+  view = next;
+  if (view.started) friends = null;
+  dress(view.look);
+});

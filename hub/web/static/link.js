@@ -187,5 +187,5 @@ export async function ask(url, body, { patienceMs = body instanceof Blob ? UPLOA
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
   const status = answer || response?.status === HUBS_FAULT ? response?.status : 0;
-  throw Object.assign(new Error(answer?.error ?? NO_ANSWER), { status });
+  throw Object.assign(new Error(answer?.error ?? NO_ANSWER), { status, answer });
 }

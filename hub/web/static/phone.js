@@ -81,8 +81,8 @@ export async function attempt(url, body, instead = {}) {
     if (message?.error) say(null);
     return answer;
   } catch (error) {
-    if (instead[error.status]) instead[error.status]();
-    else say(error.message, { error: true });
+    if (instead[error.status]) return instead[error.status](error.answer);
+    say(error.message, { error: true });
   }
 }
 

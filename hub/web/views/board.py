@@ -3,6 +3,7 @@
 from typing_extensions import TypedDict
 
 from bunco.rules import target_of
+from hub.commands import told
 from hub.night import holders
 from hub.night.look import Look
 from hub.night.moves import tables_being_left
@@ -55,6 +56,7 @@ class BoardView(TypedDict):
     sounds: bool
     cards_at: Link
     moves: list[MoveView]
+    called_out: list[told.NamedMove]
     standings: list[common.Standing]
     clothespin: Holder | None
     bunco: CelebrationView | None
@@ -104,6 +106,7 @@ def board(hub: Hub) -> BoardView:
         "sounds": not hub.has_pins if night.look.sound is None else night.look.sound,
         "cards_at": {"url": f"{hub.url}/me", "qr": qr(f"{hub.url}/me")},
         "moves": _moves(night),
+        "called_out": told.called_out(night),
         "standings": common.standings(night, LEADERS, short=True),
         "clothespin": None if holder is None else {"id": holder, "name": night.short_names[holder]},
         "bunco": _celebration(room),

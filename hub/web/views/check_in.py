@@ -13,6 +13,7 @@ class GuestView(TypedDict):
     id: int
     name: str
     label: str  # her name, with a number if she shares it
+    formerly: str | None  # her name on the list that she came from, if she has been renamed
     present: bool
     paid: bool
     table: int | None
@@ -34,6 +35,7 @@ def listed(night: Night) -> list[tuple[Player, GuestView]]:
                 "id": id_,
                 "name": player.name,
                 "label": names[id_],
+                "formerly": player.listed_as if player.listed_as != player.name else None,
                 "present": player.present,
                 "paid": player.paid,
                 "table": places[id_].table if id_ in places else None,

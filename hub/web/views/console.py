@@ -8,7 +8,7 @@ from bunco.model import Team
 from bunco.rules import Preset, Rules, preset_of
 from bunco.stakes import Stakes
 from bunco.troubles import Trouble, TroubleKind
-from hub.commands import absences, moving, take_backs
+from hub.commands import absences, moving, take_backs, told
 from hub.commands.preparing import being_prepared
 from hub.night import club, winnings
 from hub.night.facts import Waiting
@@ -100,6 +100,7 @@ class ConsoleView(Preparations):
     held: list[HeldView]
     ask_if_away: list[int]  # players who, when they are ticked again, may or may not have left their chairs
     can_move_again: bool
+    called_out: list[told.NamedMove]
     troubles: list[TroubleView]
     prizes: prizes.CeremonyView | None
     prize_notes: PrizeNotes
@@ -215,6 +216,7 @@ def console(hub: Hub) -> ConsoleView:
         "unsettled": [each for number in range(1, night.round + 1) for each in _unsettled(night, number)],
         "held": all_held(night),
         "ask_if_away": _ask_if_away(night),
+        "called_out": told.called_out(night),
         "can_move_again": _can_move_again(night),
         "troubles": _troubles(hub),
         "prizes": prizes.ceremony(night, secret=True),

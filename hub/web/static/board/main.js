@@ -2,12 +2,13 @@
 import { hear, speakerSleeps, stayAwake, wakeSpeaker } from "../bell.js";
 import { count, die, draw, dress, el, isLast, listed, logo, redraw, roundOf, tableStatus } from "../kit.js";
 import { follow } from "../link.js";
+import { calledOut } from "./called-out.js";
 import { celebration, ceremony } from "./ceremony.js";
 import { directions, interlude, leaders, slide, stragglers } from "./hall.js";
 import { holder, name, raised, scan, standings, three, turning, upright } from "./parts.js";
 import { moves, tableCards } from "./tables.js";
 
-const PAGE_MS = 8000, LEADERS = 12, LEADERS_IN_A_STRIP = 4, MOST_TABLES_BESIDE_LEADERS = 6, HALL_TABLES = 13;
+const PAGE_MS = 8000, CALLING_PAGES = 8, LEADERS = 12, LEADERS_IN_A_STRIP = 4, MOST_TABLES_BESIDE_LEADERS = 6, HALL_TABLES = 13;
 const onAPhone = matchMedia("(max-width: 600px), (max-height: 450px)").matches && top === self;
 let view, screen = {}, slidesShown = 0;
 
@@ -34,6 +35,7 @@ function scene(tables) {
   const hall = tables.length >= HALL_TABLES && !upright.matches, heading = now.played ? target : look.title ?? "Bunco night";
   const turn = now.phase === "seating" && look.slides.length && !upright.matches && !screen.host ? interlude(now.played && !now.on_break ? 3 : 2) : null;
   if (turn !== null) return [heading, "Thank you, sponsors!", slide(view, slidesShown + turn)];
+  if (view.called_out.length && !tables.some((table) => table.ended) && turning.ticks < CALLING_PAGES) return [target, "Please change tables", calledOut(view.called_out)];
   if (hall && now.phase === "playing" && now.round > 1 && interlude(3) !== null) return [target, news(view, tables) || "The leaders", leaders(view)];
   if (hall && now.phase === "finishing") return [target, news(view, tables), stragglers(tables.filter((table) => !table.winner))];
   if (now.phase === "seating" && !now.on_break && (now.played ? !view.moves.length && tables.length : hall)) return [heading, news(view, tables), directions(view, tables)];

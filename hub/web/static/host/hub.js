@@ -1,6 +1,7 @@
 // The console's side of the hub: its latest view, and the way to ask for things.
 /** @import { ConsoleView } from "../views.js" */
 import { el } from "../kit.js";
+import { command } from "../moves.js";
 import { attempt, hint, open } from "../phone.js";
 
 /** Nothing is drawn until the first view has come. A page for setting up may show the next night in that view's place. */
@@ -13,7 +14,7 @@ export const hub = { view: /** @type {ConsoleView} */ (/** @type {unknown} */ (n
  * @param {object} [details]
  */
 export function send(what, details) {
-  return attempt("/api/command", { do: what, correcting: !hub.showsNextNight, ...details });
+  return command("/api/command", { do: what, correcting: !hub.showsNextNight, ...details });
 }
 
 /**

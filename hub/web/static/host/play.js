@@ -1,5 +1,6 @@
 // The tab that stays open all evening: the bell, the tables, and what needs the host.
 import { called, count, el, isLast, listed, longDate, range, tableStatus } from "../kit.js";
+import { calledOut } from "../moves.js";
 import { button, card, hint, numberField, say, sure, then, toggle } from "../phone.js";
 import { teams } from "../scoring.js";
 import { turnOf } from "../seats.js";
@@ -23,6 +24,7 @@ function warnings(view) {
     unwell.slice(0, 4).map(({ number, troubles }) => link(".warning", "tables", `Table ${number}: ${troubles[0] ?? "Its Pi is not connected. A phone can take over."}`)),
     view.tables.filter((table) => table.question?.for_the_host).slice(0, 4).map((table) => link(".warning", `sheet/${now.round}/${table.number}`, `Table ${table.number}: ${table.question.words}`)),
     phoneWarnings(view),
+    calledOut(view.called_out),
     unsettled.slice(0, 4).map(({ round, number, winner }) => link(".warning", `sheet/${round}/${number}`,
       `Round ${round}, table ${number} ${winner ? "sent throws late, and they change who won. Check them, and type the result." : "has no winner. Name one."}`)),
   ];
@@ -101,7 +103,7 @@ export function play(view) {
   if (isStale(view)) return [leftOver(view), now.phase === "prizes" ? prizes(view) : el("details.old", el("summary", "Or go on with that night"), bell(view, tables), room(view, tables), more(view))];
   if (now.phase === "prizes") return [warnings(view), prizes(view)];
   const here = players.filter((player) => player.present), waiting = here.filter((player) => !player.table);
-  if (!tables.length) {
+  if (!tables.length || (!now.played && here.length < 2)) {
     return [
       warnings(view),
       card("Who is playing?", here.length > 0 && hint(`${here[0].label} needs someone to play with.`), addPlayers(8, ".main"),
