@@ -33,7 +33,10 @@ class Devices:
         page, home = context.new_page(), "/".join(url.split("/")[:3])
         page.on("pageerror", lambda error: self.faults.append(error))
         page.on("console", lambda said: "Content Security Policy" in said.text and self.faults.append(said.text))
-        page.on("request", lambda asked: asked.url.startswith((home + "/", "data:")) or self.faults.append(asked.url))
+        page.on(
+            "request",
+            lambda asked: asked.url.startswith((home + "/", "data:", "blob:")) or self.faults.append(asked.url),
+        )
         page.set_default_timeout(20_000)
         page.add_init_script(UNHURRIED)
         page.taps = 0

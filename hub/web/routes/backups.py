@@ -9,7 +9,8 @@ from aiohttp import web
 
 from bunco.model import Frozen
 from bunco.troubles import ABOUT_THE_HISTORY
-from hub.store.backup import MAX_BYTES, Backup
+from hub.store.backup import Backup
+from hub.store.backup_text import MAX_TEXT_BYTES, as_text, packed_from
 from hub.store.scratch import scratch_in
 from hub.web.answers import answer, attachment, query, upload
 from hub.web.site import SITE, Site
@@ -49,10 +50,14 @@ async def _present(site: Site) -> Backup:
 
 
 @routes.get("/api/backup")
+@routes.get("/api/backup.txt")
 async def backup(request: web.Request) -> web.Response:
     site = request.app[SITE]
     day, present = site.room.night.day or date.today(), await _present(site)
-    return attachment(f"bunco-backup-{day}.zip", await to_thread(present.packed))
+    packed = await to_thread(present.packed)
+    if request.path.endswith(".txt"):
+        return attachment(f"bunco-backup-{day}.txt", await to_thread(as_text, packed))
+    return attachment(f"bunco-backup-{day}.zip", packed)
 
 
 @routes.get("/api/automatic-backups")
@@ -66,7 +71,8 @@ async def restore(request: web.Request) -> web.Response:
     site, asked = request.app[SITE], query(request, Restoring)
     data, safekeeping = site.hub.settings.data, site.hub.safekeeping
     if asked.automatic is None:
-        offered = await to_thread(Backup.unpacked, await upload(request, MAX_BYTES))
+        packed = await to_thread(packed_from, await upload(request, MAX_TEXT_BYTES))
+        offered = await to_thread(Backup.unpacked, packed)
     else:
         offered = await to_thread(safekeeping.backups.read, asked.automatic)
     with scratch_in(data) as scratch:

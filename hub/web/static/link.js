@@ -8,7 +8,7 @@ const TURN_MS = 2000; // a page that takes turns is back before its silence woul
 const ANSWER_MS = 8000;
 const UPLOAD_MS = 120000;
 export const HUBS_FAULT = 500;
-const NO_ANSWER = "The hub does not answer. Check the Wi-Fi.";
+export const NO_ANSWER = "The hub does not answer. Check the Wi-Fi.";
 
 /** @type {Set<Feed>} */
 const lostFeeds = new Set();

@@ -1,5 +1,6 @@
 // Restoring a backup: a file of the host's own, or one that the hub made by itself.
 /** @import { AutomaticBackup, AutomaticBackupsView } from "../views.js" */
+import { downloadLink } from "../download.js";
 import { count, el, listed, longDate } from "../kit.js";
 import { attempt, button, close, hint, open, say } from "../phone.js";
 
@@ -23,8 +24,11 @@ export function chooser(spec, words, accept, take) {
   return el(`label.button.file${spec}`, words, el("input", { type: "file", accept, onChange }));
 }
 
-/** @param {string} words */
-export const saveBackup = (words) => el("a.button", { href: "/api/backup", download: "" }, words);
+/**
+ * It comes as text wherever the browser might hold a zip back.
+ * @param {string} words
+ */
+export const saveBackup = (words) => downloadLink(isSecureContext ? "/api/backup" : "/api/backup.txt", words);
 
 /** @param {(string | null)[]} nights */
 function days(nights) {
@@ -72,7 +76,7 @@ async function offer(file, which = {}) {
 }
 
 /** @param {string} words */
-export const restoreFile = (words) => chooser("", words, ".zip", (file) => offer(file));
+export const restoreFile = (words) => chooser("", words, ".zip,.txt", (file) => offer(file));
 
 /** @param {AutomaticBackup} backup */
 function howFar({ ended, rounds }) {

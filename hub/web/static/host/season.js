@@ -1,4 +1,5 @@
 // The season's table, its records and its nights.
+import { downloadLink } from "../download.js";
 import { count, el, listed, longDate, range, redraw } from "../kit.js";
 import { attempt, card, choice, hint } from "../phone.js";
 import { back } from "./more.js";
@@ -14,7 +15,12 @@ const query = () => (year ? `?year=${year}` : "");
 export function seasonOf({ now, players, setup }) {
   if (asked?.year !== year || asked?.players !== players || asked?.setup !== setup || asked?.night !== now.night) {
     const mine = (asked = { year, players, setup, night: now.night });
-    attempt(`/api/season${query()}`).then((answer) => asked === mine && ((shown = answer), redraw()));
+    attempt(`/api/season${query()}`).then((answer) => {
+      if (asked !== mine) return;
+      if (year && answer && !answer.years.includes(year)) year = null;
+      else shown = answer;
+      redraw();
+    });
   }
   return shown;
 }
@@ -61,7 +67,7 @@ export function season(view) {
       card("The table", el("table.season",
         el("thead", el("tr", el("th", { colSpan: 2 }, "Player"), figures.map((name) => el("th", name[0].toUpperCase() + name.slice(1))))),
         el("tbody", table.map((row) => el("tr", el("td.soft", row.place), el("th", { scope: "row" }, row.name), figures.map((name) => el("td", { class: name === "wins" && "gold" }, row[name])))))),
-        el(".buttons", ["csv", "xlsx"].map((kind) => el("a.button", { href: `/api/season.${kind}${query()}`, download: "" }, `Save as ${kind.toUpperCase()}`)))),
+        el(".buttons", ["csv", "xlsx"].map((kind) => downloadLink(`/api/season.${kind}${query()}`, `Save as ${kind.toUpperCase()}`)))),
       counted.length > 1 && race(table, counted), buncoBars(table),
       Object.keys(records).length > 0 && card("Records", el("", Object.entries(records).map(record))),
     ],
