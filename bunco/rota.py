@@ -13,6 +13,7 @@ def month_of(day: date) -> int:
 class Rota(Frozen):
     first_month: int
     hosts: tuple[int, ...]
+    ended: bool = False  # it is kept, so that it can be taken up again
 
     def from_month(self, month: int, members: Sequence[int]) -> list[int]:
         """Each member once, this month's host first. A leaver drops out, and a newcomer goes last."""

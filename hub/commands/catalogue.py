@@ -92,8 +92,8 @@ SETTING_UP: dict[str, Decide] = {
     "shuffle": seats.shuffle,
     "even_out": seats.even_out,
     "set_out_tables": check_in.set_out_tables,
-    "merge": club.merge,
     "set_rota": club.set_rota,
+    "resume_rota": club.resume_rota,
 }
 
 HOST = Commands(
@@ -134,6 +134,10 @@ HOST = Commands(
     name_holder=winners.name_holder,
     take_back_holder=winners.take_back_holder,
 )
+
+# The host's too. Each is given what it needs of earlier nights.
+MERGE = Commands(setting_up={"merge": club.merge}, asks_before_moving=True)
+SEPARATE = Commands(setting_up={"separate": club.separate}, asks_before_moving=True)
 
 TABLE = Commands(
     throw=taps.throw,

@@ -12,6 +12,7 @@ from hub.night.facts import Fact
 from hub.night.night import Night
 from hub.night.stages import Act
 from hub.night.table_round import TableRound, seating_of
+from hub.tracking import derived
 from plumbing import TroubleError
 
 _Place = tuple[TableNumber, Seat]  # as a page names one
@@ -72,11 +73,15 @@ def _at_the_door(night: Night, present: list[int], friends: set[int]) -> list[Fa
     return reseated(night, seating) + ([facts.DoorUsed(friends=tuple(sorted(friends)))] if is_news else [])
 
 
+@derived
+def tables_for_the_list(night: Night) -> int:
+    listed = sum(not player.retired for player in night.players.values())
+    return max(1, min(MAX_TABLES, arrivals.tables_for(listed)))
+
+
 def _most_tables(night: Night) -> int:
     """Friends are sent to no table that the hall may lack."""
-    listed = sum(not player.retired for player in night.players.values())
-    for_everyone = min(MAX_TABLES, arrivals.tables_for(listed))
-    return min(for_everyone, night.door.tables_set_out or for_everyone)
+    return min(tables_for_the_list(night), night.door.tables_set_out or MAX_TABLES)
 
 
 def _tables_before_being_unticked(night: Night) -> dict[int, int]:

@@ -70,7 +70,7 @@ def stakes_handed_on(before: Night) -> Stakes:
 
 
 def _rota_handed_on(before: Night) -> Rota | None:
-    if before.rota and before.day:
+    if before.rota and before.day and not before.rota.ended:
         return Rota(first_month=month_of(before.day), hosts=tuple(club.hosts(before)))
     return before.rota
 

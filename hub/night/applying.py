@@ -12,6 +12,7 @@ from bunco.score import Terms
 from hub.night import facts, stages
 from hub.night.door import Door
 from hub.night.facts import Fact, Sitting
+from hub.night.merges import merges_in, of_another_night
 from hub.night.night import Night, Reseating, Tick
 from hub.night.stages import Act, Stage
 from hub.night.table_round import TableRound
@@ -153,6 +154,8 @@ def _set_players(night: Night, changed: Sequence[Player]) -> None:
         night.ticks = (*night.ticks, Tick(came_or_went, night.seating, night.revision))[-TICKS_REMEMBERED:]
     if left := came_or_went & were_here:
         night.left_at = {**night.left_at, **dict.fromkeys(left, night.revision)}
+    if merges := merges_in(before, changed):
+        night.merges = {**night.merges, **merges}
     night.players = {**before, **{player.id: player for player in changed}}
     ids = {player.id for player in changed}
     _renew_terms(night, [night.tables[at] for at, seats in enumerate(night.seating) if not ids.isdisjoint(seats)])
@@ -162,6 +165,7 @@ def _relist(night: Night, players: Sequence[Player]) -> None:
     _seat(night, ())
     night.players = {player.id: player for player in players}
     night.ticks = ()
+    night.merges = of_another_night(night.merges)
 
 
 def _door_after(door: Door, fact: facts.AboutTheDoor) -> Door:

@@ -19,6 +19,7 @@ from hub.night.ceremony import Ceremony
 from hub.night.door import Door
 from hub.night.held_taps import HeldTaps
 from hub.night.look import Look
+from hub.night.merges import Merge
 from hub.night.stages import Act, Stage
 from hub.night.table_round import ReadEntries, TableRound, seating_of
 from hub.tracking import Tracked, TrackedDict, derived
@@ -66,6 +67,7 @@ class Night(Tracked):
     left_at: Mapping[int, int]  # the revision at which each was last unticked
     reseatings: tuple[Reseating, ...] = ()  # in mid-round, since the hub started
     ticks: tuple[Tick, ...] = ()  # since anything else moved people
+    merges: Mapping[int, Merge]  # those made in this night
     door: Door = Door()
     numbers: Mapping[str, int | None]  # each Pi's table; None for a spare
     claims: Mapping[str, str]  # the fingerprint of the Pi that is each device
@@ -107,6 +109,7 @@ class Night(Tracked):
         self.look = opened.look
         self.players = {}
         self.left_at = {}
+        self.merges = {}
         self.numbers = {}
         self.claims = {}
         self.phones = {}

@@ -5,7 +5,7 @@ from aiohttp import web
 from hub.room.service import Hub
 from hub.web.access import guard, keep_place
 from hub.web.answers import troubles_in_words
-from hub.web.routes import backups, codes, event, feeds, guest_list, pages, play, records, tables
+from hub.web.routes import backups, codes, event, feeds, guest_list, pages, play, records, roster, tables
 from hub.web.server import PLACES
 from hub.web.site import SITE, Site
 
@@ -33,6 +33,6 @@ def application(hub: Hub) -> web.Application:
     app[PLACES] = hub.network.places
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(_end_feeds)
-    for module in (pages, codes, feeds, play, tables, event, guest_list, records, backups):
+    for module in (pages, codes, feeds, play, tables, event, guest_list, records, roster, backups):
         app.add_routes(module.routes)
     return app

@@ -6,6 +6,7 @@ from aiohttp import web
 
 from bunco.model import Frozen, TableNumber
 from hub.commands.preparing import being_prepared, looks_in_use
+from hub.commands.seats import tables_for_the_list
 from hub.store.log import artwork_name
 from hub.store.throw_pictures import JPEG
 from hub.web.access import anyone, open_to
@@ -21,7 +22,7 @@ routes = web.RouteTableDef()
 
 
 class Signs(Frozen):
-    tables: TableNumber = 1
+    tables: TableNumber | None = None  # as many as the hall has
 
 
 @routes.post("/api/artwork")
@@ -45,5 +46,7 @@ async def artwork(request: web.Request) -> web.Response:
 
 @routes.get("/api/printouts")
 async def printouts(request: web.Request) -> web.Response:
-    hub, tables = request.app[SITE].hub, query(request, Signs).tables
-    return answer(await to_thread(event.printouts, hub, being_prepared(hub.room.night), tables))
+    hub = request.app[SITE].hub
+    night = being_prepared(hub.room.night)
+    tables = query(request, Signs).tables or night.door.tables_set_out or tables_for_the_list(night)
+    return answer(await to_thread(event.printouts, hub, night, tables))

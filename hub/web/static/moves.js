@@ -18,9 +18,10 @@ function named(moves) {
  * Send a command, and ask first if it would move anyone. The answer is nothing if it was not carried out.
  * @param {string} url
  * @param {object} body
+ * @param {number} [patienceMs]
  * @returns {Promise<object | undefined>}
  */
-export function command(url, body) {
+export function command(url, body, patienceMs) {
   /** @param {{ moves: NamedMove[], yes: string }} refusal */
   const askFirst = ({ moves, yes }) =>
     new Promise((answered) => {
@@ -28,7 +29,7 @@ export function command(url, body) {
       /** @param {boolean} agreed */
       const answer = (agreed) => () => {
         close();
-        answered(agreed ? command(url, { ...body, agreed: yes }) : undefined);
+        answered(agreed ? command(url, { ...body, agreed: yes }, patienceMs) : undefined);
       };
       open(`Move ${count(moves.length, "guest")}?`, () => [
         el("p", one ? "She has a table already, so tell her first." : "They have tables already, so tell them first."),
@@ -37,7 +38,7 @@ export function command(url, body) {
         button("", "Change nothing", answer(false)),
       ]);
     });
-  return attempt(url, body, { [WOULD_MOVE]: askFirst });
+  return attempt(url, body, { [WOULD_MOVE]: askFirst }, { patienceMs });
 }
 
 /** @param {NamedMove[]} moves those that the first bell made */

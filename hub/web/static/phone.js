@@ -75,9 +75,9 @@ export function say(text, how = {}) {
 }
 
 /** Ask the hub, and show why if it refuses. `instead` has what to do in place of that, for some statuses. */
-export async function attempt(url, body, instead = {}) {
+export async function attempt(url, body, instead = {}, patience = {}) {
   try {
-    const answer = await ask(url, body);
+    const answer = await ask(url, body, patience);
     if (message?.error) say(null);
     return answer;
   } catch (error) {

@@ -5,7 +5,8 @@ import { ask } from "./link.js";
 import { button } from "./phone.js";
 
 const asked = new URLSearchParams(location.search), what = asked.get("what");
-const { look, rules, url, signs } = await ask(`/api/printouts?tables=${what === "signs" ? asked.get("tables") : 1}`);
+const tables = what === "signs" ? asked.get("tables") : 1;
+const { look, rules, url, signs } = await ask(`/api/printouts${tables ? `?tables=${tables}` : ""}`);
 const title = look.title ?? "Bunco night", sets = Math.min(6, rules.length.unit === "sets" ? rules.length.count : Math.ceil(rules.length.count / 30));
 const place = url.replace("http://", "");
 
@@ -35,7 +36,7 @@ const tally = () => el("section.sheet.tally", heading("Tally sheet"), el(".total
   rulesList());
 
 const [name, advice, sheets] = {
-  signs: ["Table signs", `For ${count(signs.length, "table")}. With another number, the last table's sign and the head table's may differ. The codes work on this Wi-Fi, while the hub keeps its address.`, () => signs.map(sign)],
+  signs: ["Table signs", `For ${count(signs.length, "table")}. With another number, the signs of the last tables and of their head table may differ. The codes work on this Wi-Fi, while the hub keeps its address.`, () => signs.map(sign)],
   cards: ["Score cards", "Two to a page. Print one for each player.", () => el(".sheet", scoreCard(), scoreCard())],
   tally: ["Tally sheet", "Print one for each paper table and each set.", tally],
 }[what] ?? ["Printouts", "Choose one on the host's page.", () => null];

@@ -8,7 +8,7 @@ from bunco.model import Team
 from bunco.rules import Preset, Rules, preset_of
 from bunco.stakes import Stakes
 from bunco.troubles import Trouble, TroubleKind
-from hub.commands import absences, moving, take_backs, told
+from hub.commands import absences, moving, seats, take_backs, told
 from hub.commands.preparing import being_prepared
 from hub.night import club, winnings
 from hub.night.facts import Waiting
@@ -19,6 +19,7 @@ from hub.room.room import Room
 from hub.room.service import Hub
 from hub.tracking import derived
 from hub.web.views import common, prizes
+from hub.web.views.card import Named
 from hub.web.views.check_in import GuestView, listed
 from hub.web.views.held import HeldView, all_held
 from hub.web.views.prize_notes import PrizeNotes, prize_notes
@@ -29,6 +30,7 @@ class PlayerView(GuestView):
     birthday: tuple[int, int] | None
     member: bool
     listed_as: str | None
+    merged: list[Named]  # the entries that have become part of her
 
 
 class WaitingView(TypedDict):
@@ -49,6 +51,9 @@ class SetupView(TypedDict):
     day: date | None
     waiting: WaitingView | None
     rota: list[int]
+    rota_ended: bool
+    tables_set_out: int | None
+    tables_needed: int
     next_host: int | None
 
 
@@ -110,8 +115,15 @@ class ConsoleView(Preparations):
 
 @derived
 def _players(night: Night) -> list[PlayerView]:
+    merged = club.merged_entries(night)
     return [
-        {**guest, "birthday": player.birthday, "member": player.member, "listed_as": player.listed_as}
+        {
+            **guest,
+            "birthday": player.birthday,
+            "member": player.member,
+            "listed_as": player.listed_as,
+            "merged": [{"id": entry.id, "name": entry.name} for entry in merged.get(player.id, ())],
+        }
         for player, guest in listed(night)
     ]
 
@@ -139,6 +151,9 @@ def _setup(night: Night) -> SetupView:
         "day": night.day,
         "waiting": _waiting(night.waiting) if night.waiting else None,
         "rota": club.hosts(night),
+        "rota_ended": night.rota is not None and night.rota.ended,
+        "tables_set_out": night.door.tables_set_out,
+        "tables_needed": seats.tables_for_the_list(night),
         "next_host": club.next_host(night),
     }
 

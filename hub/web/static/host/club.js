@@ -1,8 +1,9 @@
 // The roster, the hosting rota and the kitty's ledger.
 import { count, el } from "../kit.js";
-import { button, card, choice, closing, field, hint, open, sure, then, toggle } from "../phone.js";
+import { button, card, choice, closing, field, hint, open, say, then, toggle } from "../phone.js";
 import { hub, send, sending } from "./hub.js";
 import { ledger } from "./ledger.js";
+import { merging } from "./merging.js";
 import { back } from "./more.js";
 import { takeOff } from "./players.js";
 import { seasonOf } from "./season.js";
@@ -19,22 +20,20 @@ function edit(id) {
     const player = hub.view.players.find((other) => other.id === id);
     if (!player) return null;
     const others = regulars(hub.view).filter((other) => other.id !== id);
-    function merge(into) {
-      const { label } = others.find((other) => other.id === into);
-      sure(`Merge with ${label}?`, `${player.label} and ${label} become one player, called ${label}, with the nights of both. This cannot be undone.`, "Merge them", sending("merge", { id, into }));
-    }
     return [
       el("", field("Name", player.name, (name) => change({ name }), { required: true }),
         choice("She is", player.member, [[true, "A member"], [false, "A substitute"]], (member) => change({ member })),
-        choice("Same person as", null, [[null, "Nobody else"], ...others.map((other) => [other.id, other.label])], merge)),
+        merging(player, others)),
       button("", "Take her off the list", closing(() => takeOff(player))),
       hint("Her past nights are kept, and adding her name again brings her back."),
     ];
   });
 }
 
-function rota({ setup: { rota: order, day }, players }) {
-  if (!order.length) return card("Who hosts", hint("Members can host in turn, one month each. The kitty then goes to whoever is next."), button("", "Start a rota", sending("set_rota", { order: [] })));
+function rota({ setup: { rota: order, rota_ended, day }, players }) {
+  if (!order.length) return card("Who hosts", hint("Members can host in turn, one month each. The kitty then goes to whoever is next."),
+    rota_ended && button("", "Bring the old rota back", sending("resume_rota")), button("", rota_ended ? "Start a new rota" : "Start a rota", sending("set_rota", { order: [] })));
+  const end = async () => (await send("set_rota", { order: null })) && say("The rota is ended.", { undo: sending("resume_rota") });
   const month = (ahead) => new Date(+day.slice(0, 4), day.slice(5, 7) - 1 + ahead).toLocaleDateString("en", { month: "long", year: "numeric" });
   const pick = (at) => then(() => {
     const first = picked;
@@ -43,7 +42,7 @@ function rota({ setup: { rota: order, day }, players }) {
   });
   return card("Who hosts", hint(picked === null ? "Tap two names to swap their months." : "Now tap whoever she swaps with."),
     el(".rota", order.map((id, at) => el(".row", el("span", month(at)), toggle("", players.find((player) => player.id === id).label, picked === at, pick(at))))),
-    el(".buttons.quiet", button("", "End the rota", sending("set_rota", { order: null }))));
+    el(".buttons.quiet", button("", "End the rota", end)));
 }
 
 export function club(view) {

@@ -1,12 +1,12 @@
 // A fundraiser's preparations: the guests, the door, the printouts and the board's dress.
-import { MAX_SLIDES, MAX_TABLES } from "../constants.js";
-import { count, el, redraw } from "../kit.js";
-import { attempt, button, card, choice, field, hint, numberField, say, sure } from "../phone.js";
+import { MAX_SLIDES } from "../constants.js";
+import { count, el } from "../kit.js";
+import { attempt, button, card, choice, field, hint, say, sure } from "../phone.js";
 import { hub, link, send, sending, showCode } from "./hub.js";
 import { back, chooser } from "./more.js";
+import { toPrint } from "./printouts.js";
 
 const COLOURS = [["plum", "Plum"], ["pink", "Pink"], ["teal", "Teal"], ["navy", "Navy"], ["forest", "Green"], ["ruby", "Red"]];
-let tablesToPrint;
 
 const dress = (changes) => send("change_look", changes);
 
@@ -28,9 +28,8 @@ const artwork = (name, words, remove) => el(".row", el("img.thumb.whole", { src:
 
 const clearList = () => sure("Clear the list?", "Everyone who was imported for tonight and has not checked in is taken off it, and no longer counts as paid. You can import again.", "Clear it", sending("clear_list"));
 
-export function event({ players, setup: { look, rules, stakes } }) {
-  const here = players.filter((player) => player.present).length, tables = tablesToPrint ?? Math.min(MAX_TABLES, Math.max(1, Math.ceil(players.length / 4)));
-  const printout = (what, words) => el("a.button", { href: `/print?what=${what}&tables=${tables}` }, words);
+export function event({ players, setup }) {
+  const { look, stakes } = setup, here = players.filter((player) => player.present).length;
   const volunteers = () => showCode("V", "For volunteers", "Each scans this. It lets her check guests in, and nothing else.", el("a.button", { href: "/check-in" }, "Use this phone"));
   return [
     back("more", "A fundraiser"),
@@ -38,11 +37,7 @@ export function event({ players, setup: { look, rules, stakes } }) {
     card("Guests", players.length > 0 && hint(`${count(players.length, "guest")} on the list, ${here} checked in.`),
       el(".actions", link(".button", "guests", "Import a list"), button("", "Check-in code", volunteers),
         players.some((player) => player.listed_as && !player.present) && button("", "Clear the list", clearList))),
-    card("To print", el("",
-      numberField("Tables", tables, (typed) => ((tablesToPrint = typed), redraw()), { min: 1, max: MAX_TABLES }),
-      numberField("Tables in a group", rules.group_size, (group_size) => send("change_rules", { group_size }), { min: 1, max: MAX_TABLES, placeholder: "All" })),
-      hint("In a large hall, groups of about six tables keep the walks short. Each group rotates by itself."),
-      el(".actions", printout("signs", "Table signs"), printout("cards", "Score cards"), printout("tally", "Tally sheets"))),
+    toPrint(setup),
     card("On the board", el("",
       field("The event's name", look.title, (title) => dress({ title }), { placeholder: "Bunco night" }),
       choice("Colours", look.colours, COLOURS, (colours) => dress({ colours })),

@@ -14,7 +14,7 @@ const OPTIONS = {
   triple_ends_turn: ["A triple ends the turn", YES_NO],
   wipeout: ["Three ones wipe out the score", YES_NO],
   rotation: ["Who moves", [["circle", "Winners go round"], ["ladder", "Winners up, losers down"], ["climb", "Winners up, losers stay"]]],
-  group_size: ["Tables in a group (empty for one group)", { min: 1, max: MAX_TABLES }],
+  group_size: ["Tables in a group (empty for one group)", { min: 2, max: MAX_TABLES }],
 };
 
 export function houseRules(rules, change) {
