@@ -29,7 +29,7 @@ def check_in(night: Night, /, id: int, present: bool) -> list[Fact]:
 
 
 def mark_paid(night: Night, /, id: int, paid: bool) -> list[Fact]:
-    return roster.set_players(night, [_listed(night, id).model_copy(update={"paid": paid})])
+    return roster.set_players(night, [_listed(night, id).model_copy(update={"paid": paid})], at_check_in=True)
 
 
 def walk_in(night: Night, /, name: Name, namesakes: Annotated[int, Field(ge=0, le=99)]) -> list[Fact]:

@@ -36,7 +36,7 @@ def for_those_present(
     """
     came_or_went = set(present) ^ set(night.present)
     if night.may(Act.ARRANGE_FREELY) and (at_check_in or night.door.used or _ticks_a_guest_in(night, came_or_went)):
-        return _at_the_door(night, present, friends) if friends or came_or_went else []
+        return _at_the_door(night, present, friends) if at_check_in or came_or_went else []
     back = set() if were_away else came_or_went.intersection(present, absences.players_of_the_latest_round(night))
     mended = absences.without_absences(night, back)
     corrections: list[Fact] = [

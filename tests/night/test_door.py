@@ -90,6 +90,14 @@ def test_the_hosts_own_ticks_move_nobody_even_if_she_is_the_only_one_at_the_door
     assert tables(lone) == {1: 1, 3: 1, 4: 1, 5: 2}
 
 
+def test_a_door_that_only_takes_the_money_shows_the_tables_too(lone):
+    lone.seat(8)
+    lone.at_check_in("mark_paid", id=8, paid=True)
+    before = tables(lone)
+    lone.do("add_players", names="Ida")
+    assert tables(lone) == before | {9: 3}
+
+
 def test_a_guest_who_was_unticked_by_mistake_gets_her_own_table_back(lone):
     fundraiser(lone, 8, arrived=8)
     for id_, present in ((1, False), (7, False), (2, False), (7, True)):
