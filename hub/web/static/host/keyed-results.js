@@ -54,5 +54,5 @@ export function notSaved(tables) {
     redraw();
   }
   const words = `Not saved: ${listed(keyed.notSaved)}. The tables are numbered 1 to ${tables.length}.`;
-  return el("p.warning", { role: "alert" }, el("span", words), button("", "OK", dismiss));
+  return [el("p.warning", { role: "alert" }, words), button("", "I have typed those again", dismiss)];
 }
