@@ -120,13 +120,13 @@ def test_a_name_that_the_host_gave_after_the_merge_stays(lone):
     assert [lone.night.name(id_) for id_ in (LIL, LILIAN)] == ["Lil", "Lilian Moss"]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(6))
 def test_whatever_is_merged_and_separated_nobody_has_two_results_in_one_round(lone, seed):
     chance, merges = random.Random(seed), 0
     for month in range(1, 5):
         listed = [id_ for id_, player in lone.night.players.items() if not player.retired]
         lone.play_a_night(f"2027-0{month}-11", *chance.sample(listed, 2))
-        for _ in range(3):
+        for _ in range(8):
             one, other = chance.sample(range(1, 7), 2)
             try:
                 lone.merge(one, other)
