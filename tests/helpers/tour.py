@@ -398,12 +398,22 @@ def club_year(venue, devices):
     tap(host, "Close")
     tap(host, "The season", "link")
     yield at("host-season", host, "Longest turn")
+    host.evaluate("Object.defineProperty(window, 'isSecureContext', { value: false })")  # as on the Wi-Fi
+    tap(host, "Save as XLSX", "link")
+    yield at("host-keep-file", host, "It may not be saved yet")
+    tap(host, "OK")
     tab(host, "More")
     tap(host, "Members and kitty", "link")
     host.locator("summary").first.click()
     yield at("host-club", host, "To the next host")
     tap(host, "Lilian")
     yield at("host-member", host, "Same person as")
+    host.get_by_label("Same person as").select_option("Lil")
+    for words in ("Merge them", "End the rota"):
+        tap(host, words)
+    yield at("host-rota-ended", host, "Bring the old rota back")
+    tap(host, "Lil", exact=True)
+    yield at("host-merged", host, "Merged with Lilian")
     venue.ring("start")
     host.goto("about:blank")
     venue.do("set_day", day="2020-01-09")
@@ -478,6 +488,27 @@ def fundraiser(venue, devices, people=600):
     yield at("card-find", card, "Priya Nakamura")
 
 
+def at_the_door(venue, devices):
+    door = devices.open(venue.link_for("V"), PHONE)
+    door.get_by_role("searchbox").fill(LONG_NAMES[0])
+    tap(door, "as a walk-in")
+    yield at("check-in-first", door, "Table 1")
+    venue.do("add_players", names="\n".join(NAMES[:8]))
+    tap(door, "Seat friends together")
+    for friend in (LONG_NAMES[0], NAMES[7]):
+        door.get_by_role("searchbox").fill(friend)
+        tap(door, f"Pick {friend}", exact=True)
+    tap(door, "Seat them")
+    yield at("check-in-move", door, "from table 1 to table 3")
+    venue.press_bell()
+    host = console(venue, devices)
+    yield at("host-moved", host, "Moved at the start")
+    yield at("board-moved", devices.open(venue.url, reduced_motion="reduce"), "These guests change tables")
+    host.goto(f"{venue.url}/host#paper")
+    host.get_by_label("Table number").press_sequentially("31u")
+    yield at("host-paper-not-saved", host, "Not saved: 31U")
+
+
 def damage(venue, devices):
     data = venue.settings.data
     venue.seat(8)
@@ -496,4 +527,4 @@ def damage(venue, devices):
     yield at("host-automatic-backups", host, "The hub made these by itself")
 
 
-TOURS = [club_night, prizes_in_doubt, questions, out_of_reach, full_rooms, club_year, fundraiser, damage]
+TOURS = [club_night, prizes_in_doubt, questions, out_of_reach, full_rooms, club_year, fundraiser, at_the_door, damage]

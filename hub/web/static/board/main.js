@@ -35,7 +35,7 @@ function scene(tables) {
   const hall = tables.length >= HALL_TABLES && !upright.matches, heading = now.played ? target : look.title ?? "Bunco night";
   const turn = now.phase === "seating" && look.slides.length && !upright.matches && !screen.host ? interlude(now.played && !now.on_break ? 3 : 2) : null;
   if (turn !== null) return [heading, "Thank you, sponsors!", slide(view, slidesShown + turn)];
-  if (view.called_out.length && !tables.some((table) => table.ended) && turning.ticks < CALLING_PAGES) return [target, "Please change tables", calledOut(view.called_out)];
+  if (view.called_out.length && !tables.some((table) => table.ended) && turning.ticks < CALLING_PAGES) return [target, "These guests change tables", calledOut(view.called_out)];
   if (hall && now.phase === "playing" && now.round > 1 && interlude(3) !== null) return [target, news(view, tables) || "The leaders", leaders(view)];
   if (hall && now.phase === "finishing") return [target, news(view, tables), stragglers(tables.filter((table) => !table.winner))];
   if (now.phase === "seating" && !now.on_break && (now.played ? !view.moves.length && tables.length : hall)) return [heading, news(view, tables), directions(view, tables)];
