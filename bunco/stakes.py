@@ -1,20 +1,20 @@
-"""The money of a night: the fee, the prizes and their amounts, and the kitty."""
+"""What a night is played for: the fee, where it goes, the prizes, and the money that the club has in hand."""
 
+from decimal import Decimal
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, field_validator
 
 from bunco.model import Frozen, Token
+from bunco.money import CENT, NOTHING, WHOLE, Money, Percent, Sum
 from bunco.players import Name
 from bunco.rules import Preset
 
 MAX_PRIZES = 40
-MAX_MONEY = 10_000_000
-MAX_KITTY = 10**15  # it gathers fees night after night; a page still counts exactly up to here
 MAX_CURRENCY_LETTERS = 4
 
-Money = Annotated[int, Field(ge=0, le=MAX_MONEY)]  # in whole units
-Funding = tuple[int, str, int]  # all that the host sets of what the shares are shares of
+FeesGo = Literal["kitty", "pot", "cause"]  # to next month's prizes, to tonight's, or to a good cause
+PaidAs = Literal["gift", "amount", "percent", "share"]
 PrizeKind = Literal[
     "wins", "booby", "clothespin", "buncos", "losses", "points", "triples", "wipeouts", "first_bunco", "door"
 ]
@@ -26,21 +26,57 @@ class Prize(Frozen):
     id: Token | Literal[""] = ""  # what is announced is stored under it; `Stakes` gives one to a prize that has none
     kind: PrizeKind
     name: Name
-    share: Annotated[int, Field(ge=0, le=1000)] = 0  # its weight in the kitty, unless it has an amount or is a gift
+    share: Annotated[int, Field(ge=0, le=1000)] = 0  # its weight in what the other prizes leave of the purse
+    percent: Percent | None = None  # of the purse
     amount: Money | None = None
     gift: Name | None = None
 
+    @property
+    def paid_as(self) -> PaidAs:
+        if self.gift:
+            return "gift"
+        if self.amount is not None:
+            return "amount"
+        return "share" if self.percent is None else "percent"
+
+
+class Funding(NamedTuple):
+    """All that the host sets of one prize's worth. An announced amount stands for as long as this does."""
+
+    fee: Money
+    fees_go: FeesGo
+    carried_in: Sum
+    held_back: Money = NOTHING
+    added: Sum = NOTHING
+    round_to: Money = WHOLE
+    amount: Money | None = None
+    percent: Percent | None = None
+    sharings: int = 0  # how many times she has shared the pot out again
+
 
 class Stakes(Frozen):
-    fee: Money = 0
-    fees_go: Literal["kitty", "cause"] = "kitty"
+    fee: Money = NOTHING
+    fees_go: FeesGo = "kitty"
+    held_back: Money = NOTHING  # of each fee, for the club's savings
     currency: Annotated[str, Field(max_length=MAX_CURRENCY_LETTERS)] = "$"
     prizes: Annotated[tuple[Prize, ...], Field(max_length=MAX_PRIZES)] = ()
     one_each: bool = False
-    carried_in: Annotated[int, Field(ge=0, le=MAX_KITTY)] = 0  # the kitty that last month's host handed on
+    ties: Literal["roll_off", "split"] = "roll_off"
+    round_to: Money = WHOLE
+    carried_in: Sum = NOTHING  # the kitty that last month's host handed on
+    saved: Sum = NOTHING  # the club's savings as the night begins
+    spent: Sum = NOTHING  # from those, since the night before
+    added: Sum = NOTHING  # from those, to tonight's pot
     next_host: int | None = None
-    goal: Money = 0
-    donations: Money = 0
+    goal: Money = NOTHING
+    donations: Money = NOTHING
+
+    @field_validator("round_to")
+    @classmethod
+    def _is_a_cent_at_least(cls, unit: Decimal) -> Decimal:
+        if unit < CENT:
+            raise ValueError("Prizes must be rounded to 0.01 or more.")
+        return unit
 
     @field_validator("prizes")
     @classmethod
@@ -51,13 +87,32 @@ class Stakes(Frozen):
         return tuple([prize.model_copy(update={"id": id_}) for prize, id_ in zip(prizes, ids, strict=True)])
 
     @property
-    def funding(self) -> Funding:
-        return self.fee, self.fees_go, self.carried_in
+    def held_back_a_head(self) -> Decimal:
+        return min(self.held_back, self.fee)
+
+    @property
+    def for_prizes_a_head(self) -> Decimal:
+        return self.fee - self.held_back_a_head
+
+    def pays_money(self, prize: Prize) -> bool:
+        """Or it is a gift, or only an honour."""
+        match prize.paid_as:
+            case "gift":
+                return False
+            case "amount":
+                return bool(prize.amount)
+            case "percent" | "share":
+                has_a_purse = self.fees_go != "cause" and bool(self.fee or self.carried_in or self.added)
+                return has_a_purse and bool(prize.share if prize.percent is None else prize.percent)
+
+    def funding(self, prize: Prize, sharings: int = 0) -> Funding:
+        purse = self.fee, self.fees_go, self.carried_in, self.held_back, self.added
+        return Funding(*purse, self.round_to, prize.amount, prize.percent, sharings)
 
 
 PRESET_STAKES: dict[Preset, Stakes] = {
     "club": Stakes(
-        fee=10,
+        fee=Decimal(10),
         prizes=(
             Prize(kind="wins", name="First prize", share=40),
             Prize(kind="wins", name="Second prize", share=35),
@@ -71,43 +126,12 @@ PRESET_STAKES: dict[Preset, Stakes] = {
         fees_go="cause", prizes=(Prize(kind="wins", name="Most wins"), Prize(kind="buncos", name="Most Buncos"))
     ),
     "classic": Stakes(
+        fees_go="pot",
         prizes=(
             Prize(kind="buncos", name="Most Buncos", share=40),
             Prize(kind="wins", name="Most wins", share=35),
             Prize(kind="losses", name="Most losses", share=15),
             Prize(kind="clothespin", name="Clothespin", share=10),
-        )
+        ),
     ),
 }
-
-
-def amounts(stakes: Stakes, players: int) -> list[int]:
-    """What each prize is worth. Those with a share divide what the fixed ones leave, in whole units, exactly.
-
-    With no kitty carried in, as on a club's first night, the purse is the fees of tonight's `players`.
-    """
-    purse = 0 if stakes.fees_go == "cause" else stakes.carried_in or stakes.fee * players
-    fixed = [0 if prize.gift else prize.amount or 0 for prize in stakes.prizes]
-    shares = [0 if prize.gift or prize.amount is not None else prize.share for prize in stakes.prizes]
-    left, whole = max(0, purse - sum(fixed)), sum(shares)
-    if not whole:
-        return fixed
-    parts = [divmod(left * share, whole) for share in shares]
-    rounded_up = sorted(range(len(parts)), key=lambda at: -parts[at][1])[: left - sum(part for part, _ in parts)]
-    return [fixed[at] + part + (at in rounded_up) for at, (part, _) in enumerate(parts)]
-
-
-class Kitty(NamedTuple):
-    """What came in equals what went out: carried_in + fees + host_added = prizes + handed_on."""
-
-    carried_in: int
-    fees: int
-    host_added: int
-    prizes: int
-    handed_on: int
-
-
-def kitty(stakes: Stakes, paid: int, prizes_cost: int) -> Kitty:
-    """The host buys the prizes before any fee is paid, so the fees always go on whole."""
-    spare, fees = stakes.carried_in - prizes_cost, stakes.fee * paid
-    return Kitty(stakes.carried_in, fees, max(0, -spare), prizes_cost, fees + max(0, spare))

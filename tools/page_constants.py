@@ -4,9 +4,10 @@ import json
 from pathlib import Path
 
 from bunco.model import MAX_TABLES
+from bunco.money import MAX_MONEY, MAX_SUM
 from bunco.rules import MAX_GOAL, MAX_LENGTH
 from bunco.sheet import MAX_POINTS
-from bunco.stakes import MAX_CURRENCY_LETTERS, MAX_MONEY
+from bunco.stakes import MAX_CURRENCY_LETTERS
 from hub.guest_lists.columns import REPEATABLE_ROLES, ROLE_WORDS
 from hub.night.look import MAX_SLIDES
 
@@ -18,6 +19,7 @@ CONSTANTS = {
     "MAX_MONEY": MAX_MONEY,
     "MAX_POINTS": MAX_POINTS,
     "MAX_SLIDES": MAX_SLIDES,
+    "MAX_SUM": MAX_SUM,
     "MAX_TABLES": MAX_TABLES,
     "REPEATABLE_ROLES": REPEATABLE_ROLES,
 }

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bunco.model import Pips, Token
+from bunco.prizes import Takers, places_with
 from bunco.stakes import MAX_PRIZES, Prize
 from hub.commands.referee import has_only_just_finished
 from hub.night import facts, winnings
@@ -31,8 +32,15 @@ def reveal(night: Night, /, count: Annotated[int, Field(ge=0, le=MAX_PRIZES + 1)
         return []
     if roll_off := winnings.open_roll_off(night):
         raise TroubleError(f"{night.name(roll_off.due[0])} must roll off first.")
-    revealed = [_revealing(night, prize) for prize in winnings.hidden(night)[: count - taken]]
+    revealed = [_revealing(night, prize) for prize in _next_to_reveal(night, count - taken)]
     return [*revealed, facts.AllShown()] if count > prizes else revealed
+
+
+def _next_to_reveal(night: Night, how_many: int) -> list[Prize]:
+    """The places of a tie that is split are revealed together."""
+    hidden, winners = winnings.hidden(night), winnings.awards(night).winners
+    due = [place for prize in hidden[:how_many] for place in places_with(prize, night.stakes, winners)]
+    return sorted((prize for prize in hidden if prize in due), key=due.index)
 
 
 def _revealing(night: Night, prize: Prize) -> Fact:
@@ -41,9 +49,16 @@ def _revealing(night: Night, prize: Prize) -> Fact:
     return announcing(night, prize, winnings.awards(night).winners[prize.id])
 
 
-def announcing(night: Night, prize: Prize, winner: int | None) -> Fact:
-    worth = winnings.worths(night)[night.stakes.prizes.index(prize)]
-    return facts.Announced(prize=prize.id, winner=winner, worth=worth, funding=night.stakes.funding)
+def announcing(night: Night, prize: Prize, takers: Takers, changed_with: tuple[str, ...] = ()) -> Fact:
+    return facts.Announced(
+        prize=prize.id,
+        winner=takers[0] if takers else None,
+        split_with=takers[1:],
+        worth=winnings.worths(night)[night.stakes.prizes.index(prize)],
+        funding=night.stakes.funding(prize, len(ceremony_of(night).sharings)),
+        fees=winnings.fees_in_the_purse(night),
+        changed_with=changed_with,
+    )
 
 
 def press_bell(night: Night) -> list[Fact]:

@@ -14,6 +14,8 @@ from plumbing import TroubleError
 
 Place = Annotated[int, Field(ge=0, le=MAX_PRIZES)]  # in the list, from 0
 
+_WORTHS = ("amount", "percent", "gift")
+
 
 def prize_with(night: Night, id_: str) -> Prize:
     for prize in night.stakes.prizes:
@@ -34,7 +36,9 @@ def add(night: Night, /, prize: Prize, place: Place = MAX_PRIZES) -> list[Fact]:
 
 
 def change(night: Night, /, id: Token, **changes: object) -> list[Fact]:
-    changed = Prize.model_validate(dict(prize_with(night, id)) | changes)
+    """An amount, a percentage or a gift takes the place of whichever of them the prize had."""
+    displaced = dict.fromkeys(_WORTHS) if any(changes.get(name) is not None for name in _WORTHS) else {}
+    changed = Prize.model_validate(dict(prize_with(night, id)) | displaced | changes)
     return _listing(night, [changed if prize.id == id else prize for prize in night.stakes.prizes])
 
 

@@ -125,6 +125,8 @@ def change_stakes(night: Night, /, **changes: object) -> list[Fact]:
     if "prizes" in changes:
         changes["prizes"] = prize_list.identified(night, _PRIZES.validate_python(changes["prizes"]))
     stakes = Stakes.model_validate(dict(night.stakes) | changes)
+    if stakes.held_back > stakes.fee and "held_back" in changes:
+        raise TroubleError("No more can be held back than each player pays.")
     if stakes.next_host is not None and stakes.next_host not in night.players:
         raise TroubleError("The next host must be on the list of players.")
     return [facts.StakesChosen(stakes=stakes)]

@@ -100,6 +100,7 @@ def _apply_to_the_room(night: Night, fact: facts.AboutTheRoom, at_s: float) -> N
             _correct_sittings(night, fact)
         case facts.Phased():
             _enter_phase(night, fact.phase, at_s)
+            night.ended_by_0_1_0 = fact.by_0_1_0
         case facts.Finished():
             _finish(night, at_s)
         case facts.Tallied():

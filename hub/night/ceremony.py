@@ -28,8 +28,10 @@ class Ceremony:
     begun: bool = False
     draw: tuple[int, ...] = ()  # the order of the door-prize draw
     throws: tuple[RollOffDie, ...] = ()
+    earlier_throws: tuple[tuple[RollOffDie, ...], ...] = ()  # those of each ceremony that another round followed
     called: frozenset[str] = frozenset()  # ties to be rolled off although their prizes have been announced
     announcements: tuple[Announcement, ...] = ()  # a later one for the same prize is a change of winner
+    sharings: tuple[int, ...] = ()  # how many fees the pot had, each time that it was shared out again
     all_shown: bool = False  # the board has all the winners together
     agreements: Mapping[tuple[str, PrizeKind], bool | None] = field(default_factory=dict)
     words: Mapping[End, tuple[Word, ...]] = field(default_factory=dict)  # the latest last
@@ -53,6 +55,12 @@ class Ceremony:
         return sum(prize.id in announced for prize in prizes)
 
     @property
+    def fees_paid_out(self) -> int:
+        """How many fees the purse had at the latest announcement, or when it was shared out again since."""
+        since = [said.fees for said, _ in self.announcements if said.funding.sharings == len(self.sharings)]
+        return [0, *self.sharings, *since][-1]
+
+    @property
     def has_new_dice(self) -> bool:
         """Whether any were thrown after the latest announcement."""
         return len(self.throws) > (self.announcements[-1].dice_before if self.announcements else 0)
@@ -72,7 +80,13 @@ class Ceremony:
     def after_another_round(self) -> "Ceremony":
         """It begins again, with new dice and a new draw. What was announced stands."""
         announcements = tuple([Announcement(said, dice_before=0) for said, _ in self.announcements])
-        return Ceremony(announcements=announcements, agreements=self.agreements, words=self.words)
+        return Ceremony(
+            announcements=announcements,
+            earlier_throws=(*self.earlier_throws, self.throws) if self.throws else self.earlier_throws,
+            sharings=self.sharings,
+            agreements=self.agreements,
+            words=self.words,
+        )
 
     def after(self, fact: facts.AboutThePrizes, revision: int, at_s: float) -> "Ceremony":
         return replace(self._changed_by(fact), step=revision, step_s=at_s)
@@ -91,6 +105,9 @@ class Ceremony:
                 changed = replace(self, announcements=announcements, all_shown=self.all_shown and is_a_change)
             case facts.WinnerTakenBack():
                 changed = replace(self, announcements=self._without_the_latest_for(fact.prize))
+            case facts.SharedAgain():
+                sharings = self.sharings[:-1] if fact.fees is None else (*self.sharings, fact.fees)
+                changed = replace(self, sharings=sharings)
             case facts.AllShown():
                 changed = replace(self, all_shown=True)
             case facts.FiguresAgreed():

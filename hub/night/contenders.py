@@ -67,7 +67,7 @@ def _still_in_the_draw(night: Night) -> list[int]:
     """Nobody is drawn twice, even if she was passed over."""
     ceremony = ceremony_of(night)
     doors = {prize.id for prize in night.stakes.prizes if prize.kind == "door"}
-    drawn = {said.winner for said, _ in ceremony.announcements if said.prize in doors}
+    drawn = {player for said, _ in ceremony.announcements if said.prize in doors for player in said.takers}
     return [player for player in ceremony.draw if player not in drawn]
 
 

@@ -10,7 +10,8 @@ from dataclasses import replace
 from bunco import bunco_order
 from bunco.bunco_order import End, Word
 from bunco.prizes import Awards, Judge, Merits, in_this_order, merits
-from bunco.stakes import Prize, amounts
+from bunco.stakes import Prize
+from bunco.worths import amounts
 from hub.night import facts
 from hub.night.ceremony import Ceremony
 from hub.night.facts import Fact
@@ -88,8 +89,9 @@ def _dice(ceremony: Ceremony, awards: Awards) -> list[facts.RolledOff]:
 def _announcements(night: Night, awards: Awards, count: int) -> list[facts.Announced | facts.AllShown]:
     stakes = night.stakes
     last_first = list(zip(stakes.prizes, amounts(stakes, len(night.cards)), strict=True))[::-1]
+    winners = {prize: next(iter(takers), None) for prize, takers in awards.winners.items()}
     announced = [
-        facts.Announced(prize=prize.id, winner=awards.winners[prize.id], worth=worth, funding=stakes.funding)
+        facts.Announced(prize=prize.id, winner=winners[prize.id], worth=worth, funding=stakes.funding(prize))
         for prize, worth in last_first[:count]
     ]
     return [*announced, facts.AllShown()] if count > len(stakes.prizes) else [*announced]

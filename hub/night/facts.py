@@ -9,6 +9,7 @@ from bunco.arrivals import TableChange
 from bunco.bunco_order import End, Word
 from bunco.cards import Outcome
 from bunco.model import Frozen, Phase, Pips, Team
+from bunco.money import Sum
 from bunco.players import Player
 from bunco.rota import Rota
 from bunco.rotation import Seating, Seats
@@ -212,6 +213,7 @@ class Leased(Frozen):
 class Phased(Frozen):
     kind: Literal["phased"] = "phased"
     phase: Phase
+    by_0_1_0: bool = False  # that release ended the night, so its sums are worked out as they were then
 
 
 class Finished(Frozen):
@@ -271,8 +273,22 @@ class Announced(Frozen):
     kind: Literal["announced"] = "announced"
     prize: str
     winner: int | None
-    worth: int
+    split_with: tuple[int, ...] = ()  # the others in her tie
+    worth: Sum
     funding: Funding  # under which it was worth that
+    fees: int = 0  # how many the purse had
+    changed_with: tuple[str, ...] = ()  # the prizes whose winners the host changed in this one act
+
+    @property
+    def takers(self) -> tuple[int, ...]:
+        return () if self.winner is None else (self.winner, *self.split_with)
+
+
+class SharedAgain(Frozen):
+    """The announced prizes' amounts are worked out afresh, from this many fees. None takes the latest of these back."""
+
+    kind: Literal["shared_again"] = "shared_again"
+    fees: int | None
 
 
 class WinnerTakenBack(Frozen):
@@ -386,6 +402,7 @@ AboutThePrizes = (
     | RolledOff
     | RollOffCalled
     | Announced
+    | SharedAgain
     | WinnerTakenBack
     | AllShown
     | FiguresAgreed

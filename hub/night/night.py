@@ -78,6 +78,7 @@ class Night(Tracked):
     # How far it has got.
     stage: Stage = Stage.GATHERING
     ended_at: Stage | None = None  # the stage that playing on would return to
+    ended_by_0_1_0: bool = False
     rounds: tuple[tuple[TableRound, ...], ...] = ((),)
     started: int = 0  # how many rounds have
     started_s: float = -math.inf  # when the latest did

@@ -1,13 +1,19 @@
-"""What the cards and the stakes come to: who takes each prize, what it is worth, and what is left in the kitty.
+"""What the cards and the stakes come to: who takes each prize, what it is worth, and the accounts.
 
 An announcement is a stored fact, and nothing here overrules one. Where the cards disagree, the host is only told.
 """
 
+from decimal import Decimal
 from functools import partial
+from typing import NamedTuple
 
+from bunco.accounts import Accounts, accounts_of
 from bunco.messages import Summons
-from bunco.prizes import Awards, Judge, Merits, RollOff, Winners
-from bunco.stakes import Kitty, Prize, amounts, kitty
+from bunco.money import NOTHING, WHOLE, divided
+from bunco.prizes import Awards, Judge, Merits, RollOff, Winners, places_with
+from bunco.stakes import Prize
+from bunco.worths import amounts
+from hub.night import fees
 from hub.night.contenders import merits_for, question_about
 from hub.night.counted_ceremony import ceremony_of, counted_awards
 from hub.night.night import Night
@@ -18,7 +24,7 @@ from hub.tracking import derived
 @derived
 def announced(night: Night) -> Winners:
     said = ceremony_of(night).announced
-    return {prize.id: said[prize.id].winner for prize in night.stakes.prizes if prize.id in said}
+    return {prize.id: said[prize.id].takers for prize in night.stakes.prizes if prize.id in said}
 
 
 @derived
@@ -33,7 +39,7 @@ def winners(night: Night) -> Winners:
     if not ceremony_of(night).begun:
         return announced(night)
     unasked = {prize.id for prize in night.stakes.prizes if not question_about(night, prize)}
-    decided = {prize: winner for prize, winner in awards(night).decided.items() if prize in unasked}
+    decided = {prize: takers for prize, takers in awards(night).decided.items() if prize in unasked}
     return {**decided, **announced(night)}
 
 
@@ -46,9 +52,9 @@ def by_the_cards(night: Night) -> Awards:
 
 def _merits_in_hindsight(night: Night, prize: Prize) -> Merits:
     """The cards have nothing to say against a draw, or while the host has a question to answer."""
-    winner, merits = announced(night).get(prize.id), merits_for(night, prize)
-    if winner is not None and (prize.kind == "door" or question_about(night, prize)):
-        return {**merits, winner: 1}
+    takers, merits = announced(night).get(prize.id), merits_for(night, prize)
+    if takers and (prize.kind == "door" or question_about(night, prize)):
+        return {**merits, **dict.fromkeys(takers, 1)}
     return merits
 
 
@@ -58,8 +64,8 @@ def disputed(night: Night) -> Winners:
     if open_roll_off(night):
         return {}
     now = by_the_cards(night)
-    certain = {prize: winner for prize, winner in now.winners.items() if prize not in now.hanging}
-    return {prize: certain[prize] for prize, winner in announced(night).items() if certain.get(prize, winner) != winner}
+    certain = {prize: takers for prize, takers in now.winners.items() if prize not in now.hanging}
+    return {prize: certain[prize] for prize, takers in announced(night).items() if certain.get(prize, takers) != takers}
 
 
 def called_roll_offs(night: Night) -> list[RollOff]:
@@ -100,42 +106,83 @@ def waits_for_an_answer(night: Night, prize: Prize) -> Prize | None:
 
 
 @derived
-def worths(night: Night) -> list[int]:
-    """A share that has been handed over keeps its amount, unless the host corrects the fee or the kitty itself."""
-    stakes, players = night.stakes, len(night.cards)
-    said = ceremony_of(night).announced
-    paid_out = {prize: each.worth for prize, each in said.items() if each.funding == stakes.funding}
-    as_shared = amounts(stakes, players)
-    if all(paid_out.get(prize.id, worth) == worth for prize, worth in zip(stakes.prizes, as_shared, strict=True)):
-        return as_shared
-    fixed = [
-        prize.model_copy(update={"amount": paid_out.get(prize.id)}) if prize.amount is None else prize
-        for prize in stakes.prizes
-    ]
-    return amounts(stakes.model_copy(update={"prizes": tuple(fixed)}), players)
+def fees_in_the_purse(night: Night) -> int:
+    """A pot has the fees that were paid by the time its last prize was given.
+
+    If none had been ticked by then, the host has yet to say what it held.
+    """
+    if night.stakes.fees_go == "pot":
+        return (0 if hidden(night) else ceremony_of(night).fees_paid_out) or fees.number_paid(night)
+    if night.ended_by_0_1_0:  # which left out whoever had paid and not played
+        return len(night.cards)
+    return fees.number_expected(night)
 
 
 @derived
-def number_paid(night: Night) -> int:
-    return sum(player.paid for player in night.players.values())
+def worths(night: Night) -> list[Decimal]:
+    return worths_with(night, fees_in_the_purse(night))
 
 
-def accounts(night: Night) -> Kitty:
-    return kitty(night.stakes, number_paid(night), _cost_of_the_prizes(night))
+def worths_with(night: Night, so_many_fees: int) -> list[Decimal]:
+    """The prizes that have been handed over keep their amounts, and the others divide what those leave."""
+    stakes, paid_out = night.stakes, _paid_out(night)
+    as_shared = amounts(stakes, so_many_fees)
+    if all(paid_out.get(prize.id, worth) == worth for prize, worth in zip(stakes.prizes, as_shared, strict=True)):
+        return as_shared
+    fixed = [prize.model_copy(update={"amount": paid_out.get(prize.id, prize.amount)}) for prize in stakes.prizes]
+    return amounts(stakes.model_copy(update={"prizes": tuple(fixed)}), so_many_fees)
 
 
-def _cost_of_the_prizes(night: Night) -> int:
-    if not night.started:
-        return 0
+def _paid_out(night: Night) -> dict[str, Decimal]:
+    """The announced amounts that the host has not since corrected. A pot with no fee in it paid nothing out."""
+    stakes, ceremony = night.stakes, ceremony_of(night)
+    funding = {prize.id: stakes.funding(prize, len(ceremony.sharings)) for prize in stakes.prizes}
+    standing = [said for said in ceremony.announced.values() if said.funding == funding.get(said.prize)]
+    return {said.prize: said.worth for said in standing if said.fees or stakes.fees_go != "pot"}
+
+
+def can_share_again(night: Night) -> bool:
+    """Whether a pot has been paid out, and its prizes would be worth something else if it were shared out now."""
+    if night.stakes.fees_go != "pot" or hidden(night) or not fees.number_paid(night):
+        return False
+    return worths(night) != amounts(night.stakes, fees.number_paid(night))
+
+
+class Payout(NamedTuple):
+    """One prize, or all the places of a tie that is split."""
+
+    places: list[Prize]
+    parts: dict[int, Decimal]  # what each winner takes
+
+
+def payout(night: Night, prize: Prize, known: Winners) -> Payout:
+    """A tie is split as equally as whole units allow, or smaller ones if the house rounds to those."""
+    stakes = night.stakes
+    places, takers = places_with(prize, stakes, known), known.get(prize.id, ())
+    if not takers:
+        return Payout(places, {})
+    together = sum((worths(night)[stakes.prizes.index(place)] for place in places), NOTHING)
+    parts = divided(together, [1] * len(takers), min(stakes.round_to, WHOLE))
+    return Payout(places, dict(zip(takers, parts, strict=True)))
+
+
+@derived
+def accounts(night: Night) -> Accounts:
+    return accounts_of(night.stakes, fees.number_paid(night), _cost_of_the_prizes(night))
+
+
+def _cost_of_the_prizes(night: Night) -> Decimal:
+    given_without_play = bool(announced(night)) and not night.ended_by_0_1_0
+    if not (night.started or given_without_play):
+        return NOTHING
     listed = zip(night.stakes.prizes, worths(night), strict=True)
-    return sum(worth for prize, worth in listed if not _goes_to_nobody(night, prize))
+    return sum((worth for prize, worth in listed if not _goes_to_nobody(night, prize)), NOTHING)
 
 
 def _goes_to_nobody(night: Night, prize: Prize) -> bool:
-    """Then it stays in the kitty. One that still awaits its draw, its roll-off or an answer has been bought."""
+    """Then the club keeps its money. One that still awaits its draw, its roll-off or an answer has been bought."""
     if prize.id in announced(night):
-        return announced(night)[prize.id] is None
+        return not announced(night)[prize.id]
     if question_about(night, prize) or (prize.kind == "door" and not ceremony_of(night).begun):
         return False
-    decided = awards(night).decided
-    return prize.id in decided and decided[prize.id] is None
+    return awards(night).decided.get(prize.id) == ()

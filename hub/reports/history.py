@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from datetime import date
 from weakref import WeakKeyDictionary
 
+from bunco.accounts import Accounts
 from bunco.cards import Card
-from bunco.stakes import Kitty
-from hub.night import club, winnings
+from bunco.stakes import Stakes
+from hub.night import club, fees, winnings
 from hub.night.night import Night
 from hub.room.room import Room
 from hub.store.log import Span
@@ -27,8 +28,8 @@ class Evening:
     names: dict[int, str]
     cards: dict[int, Card]
     paid: list[int]
-    kitty: Kitty
-    currency: str
+    stakes: Stakes
+    accounts: Accounts
 
     @classmethod
     def of(cls, night: Night, span: Span) -> "Evening":
@@ -38,13 +39,13 @@ class Evening:
             span,
             night.day,
             night.look.title,
-            night.stakes.fees_go == "kitty",
+            night.stakes.fees_go != "cause",
             next(iter(club.hosts(night)), None),
             {id_: player.name for id_, player in night.players.items()},
             {id_: card for id_, card in night.cards.items() if card.sat and played},
-            [id_ for id_, player in night.players.items() if player.paid],
+            fees.paid(night),
+            night.stakes,
             winnings.accounts(night),
-            night.stakes.currency,
         )
 
 
@@ -58,7 +59,7 @@ class History:
         return self._read.setdefault(self._room.night, {})
 
     async def evenings(self) -> list[Evening]:
-        """Those in which anything was played or paid, oldest first, tonight included."""
+        """Those in which anything was played, paid or spent, oldest first, tonight included."""
         room = self._room
         while True:
             *earlier, tonight = room.record.spans()
@@ -66,7 +67,7 @@ class History:
             unread = next((span for span in earlier if span not in known), None)
             if unread is None:
                 every = [*(known[span] for span in earlier), Evening.of(room.night, tonight)]
-                return [evening for evening in every if evening.cards or evening.paid]
+                return [each for each in every if each.cards or each.paid or each.accounts.spent]
             known[unread] = Evening.of(room.record.replay(unread, room.clock), unread)
             await asyncio.sleep(0)  # a long history must not hold up a throw, and may be replaced meanwhile
 

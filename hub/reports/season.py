@@ -1,4 +1,4 @@
-"""What the nights add up to: the season's table, the records and the kitty's ledger."""
+"""What the nights add up to: the season's table, the records and the ledger."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -6,11 +6,14 @@ from datetime import date
 
 from typing_extensions import TypedDict
 
+from bunco.accounts import Accounts
 from bunco.cards import Card, standings
-from bunco.stakes import Kitty
+from bunco.money import as_number
+from bunco.stakes import FeesGo
 from hub.night import club
 from hub.night.night import Night
 from hub.reports.history import Evening
+from hub.reports.statement import Figures, LineView, figures, for_a_page, statement
 
 RECORDS: dict[str, Callable[[Card], int]] = {
     "wins": lambda card: card.wins,
@@ -49,22 +52,17 @@ class NightRow(TypedDict):
     best: list[str | None]
 
 
-class KittyAccounts(TypedDict):
-    carried_in: int
-    fees: int
-    host_added: int
-    prizes: int
-    handed_on: int
-
-
-class LedgerRow(KittyAccounts):
+class LedgerRow(Figures):
+    fees_go: FeesGo
+    lines: list[LineView]
     day: date | None
     currency: str
     paid: list[str | None]
     unpaid: list[str | None]
     host: str | None
-    before: int  # what the night before handed on
-    adjusted: int  # what a host added to that, or took from it, by typing another amount
+    before: float  # what the night before handed on
+    adjusted: float  # what a host added to that, or took from it, by typing another amount
+    savings_adjusted: float
 
 
 class SeasonView(TypedDict):
@@ -73,11 +71,6 @@ class SeasonView(TypedDict):
     records: dict[str, SeasonRecord]
     nights: list[NightRow]
     ledger: list[LedgerRow]
-
-
-def kitty_accounts(kitty: Kitty) -> KittyAccounts:
-    carried_in, fees, host_added, prizes, handed_on = kitty
-    return {"carried_in": carried_in, "fees": fees, "host_added": host_added, "prizes": prizes, "handed_on": handed_on}
 
 
 class Season:
@@ -155,21 +148,26 @@ class Season:
         ]
 
     def ledger(self) -> list[LedgerRow]:
-        rows, handed_on = [], 0
+        rows, before = [], Accounts()
         for each in (each for each in self._all if each.is_club):
-            if each in self._evenings and any(each.kitty):
-                rows.append(self._ledger_row(each, handed_on))
-            handed_on = each.kitty.handed_on
+            if each in self._evenings and (any(each.accounts) or before.handed_on or before.saved):
+                rows.append(self._ledger_row(each, before))
+            before = each.accounts
         return rows
 
-    def _ledger_row(self, evening: Evening, before: int) -> LedgerRow:
+    def _ledger_row(self, evening: Evening, before: Accounts) -> LedgerRow:
+        books = evening.accounts
+        owing = [id_ for id_ in evening.cards if id_ not in evening.paid] if evening.stakes.fee else []
         return {
-            **kitty_accounts(evening.kitty),
+            **figures(books),
+            "fees_go": evening.stakes.fees_go,
+            "lines": for_a_page(statement(evening.stakes, len(evening.paid), books, before)),
             "day": evening.day,
-            "currency": evening.currency,
+            "currency": evening.stakes.currency,
             "paid": [self._name(id_) for id_ in evening.paid],
-            "unpaid": [self._name(id_) for id_ in evening.cards if id_ not in evening.paid],
+            "unpaid": [self._name(id_) for id_ in owing],
             "host": self._name(evening.host),
-            "before": before,
-            "adjusted": evening.kitty.carried_in - before,
+            "before": as_number(before.handed_on),
+            "adjusted": as_number(books.carried_in - before.handed_on),
+            "savings_adjusted": as_number(books.saved_before - before.saved),
         }

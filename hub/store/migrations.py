@@ -39,7 +39,14 @@ _LOOK_OF_0_1_0: Stored = {"title": None, "colours": "plum", "logo": None, "slide
 
 
 def _nothing_to_rewrite(_outline: list[Stored]) -> None:
-    """Formats 4 and 6 only added kinds of fact and entry, and fields that may be left out."""
+    """Format 6 only added kinds of fact and entry, and fields that may be left out."""
+
+
+def _mark_the_endings(outline: list[Stored]) -> None:
+    """Release 0.1.0 stored no sums, and worked some of them out in another way. Its nights keep those."""
+    for fact in outline:
+        if fact["kind"] == "phased" and fact["phase"] == "prizes":
+            fact["by_0_1_0"] = True
 
 
 def _complete_the_openings(outline: list[Stored]) -> None:
@@ -55,7 +62,7 @@ def _complete_the_openings(outline: list[Stored]) -> None:
 
 
 _TO_FORMAT: dict[int, Callable[[list[Stored]], None]] = {
-    4: _nothing_to_rewrite,
+    4: _mark_the_endings,
     5: _complete_the_openings,
     6: _nothing_to_rewrite,
 }

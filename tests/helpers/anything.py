@@ -78,10 +78,12 @@ def _correcting(night, chance):
 def _at_the_prizes(night, chance, summons):
     prize = chance.choice([prize.id for prize in night.stakes.prizes] or ["none"])
     end = chance.choice(["clothespin", "first_bunco"])
+    player, *split_with = winnings.disputed(night).get(prize) or [None]
     return [
         {"do": "name_holder", "end": end, "player": chance.choice([1, *night.players])},
-        {"do": "agree_to_figures", "prize": prize, "agreed": chance.choice([True, True, False, None])},
-        {"do": "give_prize", "prize": prize, "player": winnings.disputed(night).get(prize)},
+        {"do": "agree_to_figures", "prize": prize, "answer": chance.choice([True, True, False, None])},
+        {"do": "give_prize", "prize": prize, "player": player, "split_with": split_with},
+        {"do": "share_again"},
         {"do": "call_roll_off", "prize": prize, "on": chance.random() < 0.7},
         {"do": "take_back_winner", "prize": prize, "changes": 1},
         *[{"do": "reveal", "count": (winnings.steps_taken(night) or 0) + 1}] * 4,

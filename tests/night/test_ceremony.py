@@ -126,9 +126,9 @@ def test_a_correction_that_changes_who_is_tied_has_new_dice_thrown_and_undoing_i
     host.type_result(1, 2, "them")
     restart(host)
     assert throw(host, 1, 5, 2, 3) == ["Linda", "Rosa", "Carol", "Deb"]
-    assert winnings.winners(host.night) == {"First": 3}
+    assert winnings.winners(host.night) == {"First": (3,)}
     host.type_result(1, 2, "us")
-    assert winnings.winners(host.night) == {"First": 1}
+    assert winnings.winners(host.night) == {"First": (1,)}
 
 
 def test_a_correction_is_put_to_the_host_on_the_prize_that_it_bears_on(host):
@@ -200,7 +200,7 @@ def test_a_prize_that_needs_figures_which_a_table_did_not_record_waits_for_the_h
     assert note(host, "Points")["gaps"] == [{"number": 2, "rounds": [1]}]
     with pytest.raises(TroubleError, match='Answer the question about "Points" first'):
         host.do("reveal", count=1)
-    host.do("agree_to_figures", prize="Points", agreed=agreed)
+    host.do("agree_to_figures", prize="Points", answer=agreed)
     if agreed:
         throw(host, 5, 2)
     host.do("reveal", count=1)
@@ -337,18 +337,18 @@ class AnyHost:
 
     def agree(self):
         answer = {"do": "agree_to_figures", "prize": self.prize.id}
-        return {**answer, "agreed": self.chance.random() < 0.7}, {**answer, "agreed": self._note()["agreed"]}
+        return {**answer, "answer": self.chance.random() < 0.7}, {**answer, "answer": self._note()["agreed"]}
 
     def call_roll_off(self):
         call = {"do": "call_roll_off", "prize": self.prize.id}
         return {**call, "on": True}, {**call, "on": False}
 
     def draw_again(self):
-        winner = winnings.announced(self.host.night).get(self.prize.id) or 0
+        winner, *_ = winnings.announced(self.host.night).get(self.prize.id) or [0]
         return {"do": "draw_again", "prize": self.prize.id, "player": winner}, self._taking_back()
 
     def give(self):
-        player = winnings.disputed(self.host.night).get(self.prize.id, 1)
+        player, *_ = winnings.disputed(self.host.night).get(self.prize.id, [1]) or [None]
         return {"do": "give_prize", "prize": self.prize.id, "player": player}, self._taking_back()
 
     def _taking_back(self):
@@ -372,10 +372,10 @@ def handed_over(host):
     return {each["key"]: (each["id"], each["worth"]) for each in on_the_board(host)["prizes"] if each["shown"]}
 
 
-def begin_any_ceremony(host, chance):
+def begin_any_ceremony(host, chance, ties="roll_off"):
     host.do("add_players", names="\n".join(GUESTS[:8]))
     give(host, **{f"Prize{place}": kind for place, kind in enumerate(chance.choices(KINDS, k=6))})
-    host.do("change_stakes", one_each=chance.random() < 0.5)
+    host.do("change_stakes", one_each=chance.random() < 0.5, ties=ties)
     host.play_round("us", {"winner": "us", "points": [21, 3], "buncos": [1, 0, 0, 0]})
     host.play_round("us", {"winner": "them", "buncos": chance.choices([0, 1], k=4)})
     host.do("end_night", id=host.night.id)
@@ -388,15 +388,17 @@ def settle_everything(host, chance):
         if note(host, prize.id)["question"] == "order":
             host.do("name_holder", end=prize.kind, player=holders.holder(host.night, prize.kind).in_doubt[0])
         if note(host, prize.id)["question"] == "figures":
-            host.do("agree_to_figures", prize=prize.id, agreed=True)
+            host.do("agree_to_figures", prize=prize.id, answer=True)
     while winnings.summons(host.night):
         throw(host, chance.randint(1, 6))
 
 
-def test_left_to_itself_a_ceremony_announces_what_the_console_foretold_and_the_cards_never_object(tmp_path):
+@pytest.mark.parametrize("ties", ["roll_off", "split"])
+def test_left_to_itself_a_ceremony_announces_what_the_console_foretold_and_the_cards_never_object(tmp_path, ties):
     for seed in range(20):
         with closing(LoneRoom(tmp_path / f"nights-{seed}")) as host:
-            begin_any_ceremony(host, chance := random.Random(seed))
+            begin_any_ceremony(host, chance := random.Random(seed), ties)
+            host.do("change_prize", id=f"Prize{seed % 6}", gift="Wine")
             settle_everything(host, chance)
             foretold = winnings.winners(host.night), winnings.worths(host.night)
             for count in range(1, 7):

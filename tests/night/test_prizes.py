@@ -4,9 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bunco.accounts import accounts_of
 from bunco.cards import Bunco, Card
 from bunco.prizes import Judge, merits
-from bunco.stakes import PRESET_STAKES, Prize, Stakes, amounts, kitty
+from bunco.stakes import PRESET_STAKES, Prize, Stakes
+from bunco.worths import amounts
 from plumbing import TroubleError
 
 CLUB = PRESET_STAKES["club"]
@@ -24,8 +26,12 @@ def award(stakes, cards, dice=None):
     return Judge(stakes, lambda prize: merits(prize.kind, cards), lambda _tie: dice or {}).around({})
 
 
+def alone(awards):
+    return [next(iter(takers), None) for takers in awards.winners.values()]
+
+
 def winners(stakes, cards):
-    return list(award(stakes, cards).winners.values())
+    return alone(award(stakes, cards))
 
 
 def rolled(stakes, cards, *pips):
@@ -40,12 +46,12 @@ def rolled(stakes, cards, *pips):
 def test_the_highest_die_takes_the_prize_and_equal_throws_are_repeated_among_those_alone():
     throwers, awards = rolled(prizes("wins", "wins", "wins"), night_of(5, 5, 5, 5, 5, 1), 4, 6, 4, 2, 2, 3, 3, 1, 5)
     assert throwers == [0, 1, 2, 3, 4, 0, 2, 0, 2], "3 and 4 are level too, but for no prize"
-    assert (list(awards.winners.values()), awards.open) == ([1, 2, 0], None)
+    assert (alone(awards), awards.open) == ([1, 2, 0], None)
 
 
 def test_a_tie_that_decides_no_prize_is_not_rolled_off():
     awards = award(prizes(*["wins"] * 4, "booby"), night_of(6, 5, 4, 3, 2, 2, 2, 0))
-    assert (list(awards.winners.values()), awards.roll_offs) == ([0, 1, 2, 3, 7], [])
+    assert (alone(awards), awards.roll_offs) == ([0, 1, 2, 3, 7], [])
 
 
 def test_the_booby_is_only_for_those_who_played_every_round():
@@ -84,7 +90,7 @@ def test_the_amounts_add_up_to_the_kitty_exactly(carried_in, listed):
 
 @given(st.integers(0, 300), st.integers(0, 30), st.integers(0, 300))
 def test_the_kitty_always_adds_up(carried_in, paid, cost):
-    line = kitty(Stakes(fee=10, carried_in=carried_in), paid, cost)
+    line = accounts_of(Stakes(fee=10, carried_in=carried_in), paid, cost)
     assert line.carried_in + line.fees + line.host_added == line.prizes + line.handed_on
     assert line.handed_on >= 10 * paid
 

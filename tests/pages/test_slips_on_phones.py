@@ -12,22 +12,6 @@ def result_at(venue, number):
     return venue.host.view(f"sheet/1/{number}")["sheet"]["result"]
 
 
-def test_money_is_taken_as_people_type_it_and_cents_are_refused_in_words(venue, devices):
-    host = console(venue, devices)
-    tab(host, "Set-up")
-    box = host.get_by_label("Each player pays")
-    for typed, fee in (("1,200", 1200), (" $25 ", 25), ("1.000", 1000), ("15,00", 15), ("12.00 €", 12)):
-        box.fill(typed)
-        box.blur()
-        expect(box).to_have_attribute("value", str(fee))
-    for typed in ("7,50", "7.50", "-3", "1e3", "0,500", "99999999999"):
-        box.fill(typed)
-        box.blur()
-        expect(host.get_by_role("alert")).to_contain_text(f'"{typed}" is not a whole number from 0 to')
-        expect(box).to_have_value("12")
-    assert venue.host.view("host")["setup"]["stakes"]["fee"] == 12
-
-
 def test_a_result_that_the_table_enters_while_the_host_types_one_keeps_its_buncos(venue, devices):
     venue.seat(8)
     venue.ring("start")

@@ -8,9 +8,9 @@ from contextlib import closing, suppress
 import pytest
 from pydantic import ValidationError
 
+from bunco.money import MAX_MONEY
 from bunco.players import Player
 from bunco.sheet import Roll
-from bunco.stakes import MAX_MONEY
 from hub.commands import setup
 from hub.night import facts
 from hub.room.room import Room

@@ -1,7 +1,6 @@
 """A night's summary and the season, for a page or as a spreadsheet."""
 
 from asyncio import to_thread
-from functools import partial
 
 from aiohttp import web
 
@@ -27,9 +26,9 @@ async def _season(request: web.Request) -> Season:
 
 
 async def _spreadsheet(request: web.Request, name: str, sheets: dict[str, results.Rows]) -> web.Response:
-    kind, first = request.match_info["kind"], next(iter(sheets.values()))
-    make = partial(spreadsheets.as_csv, first) if kind == "csv" else partial(spreadsheets.as_xlsx, sheets)
-    return attachment(f"{name}.{kind}", await to_thread(make))
+    kind = request.match_info["kind"]
+    make = spreadsheets.as_csv if kind == "csv" else spreadsheets.as_xlsx
+    return attachment(f"{name}.{kind}", await to_thread(make, sheets))
 
 
 @routes.get("/api/summary")
@@ -42,8 +41,7 @@ async def one_summary(request: web.Request) -> web.Response:
 @routes.get("/api/results.{kind:csv|xlsx}")
 async def results_sheet(request: web.Request) -> web.Response:
     night = await request.app[SITE].history.night(query(request, Which).night)
-    sheets = {"Players": results.players(night), "Prizes": results.prizes(night)}
-    return await _spreadsheet(request, f"bunco-{night.day or 'results'}", sheets)
+    return await _spreadsheet(request, f"bunco-{night.day or 'results'}", results.of_a_night(night))
 
 
 @routes.get("/api/season")
@@ -53,5 +51,6 @@ async def season(request: web.Request) -> web.Response:
 
 @routes.get("/api/season.{kind:csv|xlsx}")
 async def season_sheet(request: web.Request) -> web.Response:
-    rows = results.season((await _season(request)).table())
-    return await _spreadsheet(request, f"bunco-season-{query(request, Which).year or 'all'}", {"Season": rows})
+    nights = await _season(request)
+    sheets = {"Season": results.season(nights.table()), "Ledger": results.ledger(nights.ledger())}
+    return await _spreadsheet(request, f"bunco-season-{query(request, Which).year or 'all'}", sheets)

@@ -2,7 +2,7 @@
 import { called, count, die, draw, dress, el, logo, ordinal, pin, range, redraw, roundOf } from "./kit.js";
 import { follow } from "./link.js";
 import { button, card, hint, matches, then } from "./phone.js";
-import { worthOf } from "./prize.js";
+import { wonBy } from "./prize.js";
 import { teams } from "./scoring.js";
 
 const MOST_NAMES = 40;
@@ -32,8 +32,8 @@ function chooser({ names, look }) {
 
 function whereabouts({ now, seat, table, card: mine, prizes }, player) {
   if (prizes) {
-    const won = prizes.filter((prize) => prize.id === player);
-    return el("section.where", won.length ? won.map((prize) => [el("p", "You won"), el("b", prize.name), el("p", worthOf(prize))]) : [el("b", "That's the night!"), el("p", "Thank you for playing.")]);
+    const won = wonBy(prizes, player);
+    return el("section.where", won.length ? won.map((prize) => [el("p", "You won"), el("b", prize.name), el("p", prize.takes)]) : [el("b", "That's the night!"), el("p", "Thank you for playing.")]);
   }
   if (!seat) return el("section.where", el("b", mine.present ? "One moment" : "Sitting out"), el("p", mine.present ? "You get a seat in the next round." : "The host has you down as gone home."));
   return [

@@ -5,6 +5,7 @@ export const MAX_LENGTH = 600;
 export const MAX_MONEY = 10000000;
 export const MAX_POINTS = 9999;
 export const MAX_SLIDES = 12;
+export const MAX_SUM = 10000000000000;
 export const MAX_TABLES = 250;
 export const REPEATABLE_ROLES = ["status"];
 export const ROLE_WORDS = [

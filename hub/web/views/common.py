@@ -6,9 +6,11 @@ from collections.abc import Mapping
 from typing_extensions import TypedDict
 
 from bunco import cards
+from bunco.accounts import raised
 from bunco.model import Phase, opposite
+from bunco.money import as_number
 from bunco.rules import target_of
-from hub.night import winnings
+from hub.night import fees
 from hub.night.moves import first_to_throw
 from hub.night.night import Night
 from hub.night.stages import Act
@@ -53,8 +55,8 @@ class Chair(TypedDict):
 
 
 class Cause(TypedDict):
-    raised: int
-    goal: int
+    raised: float
+    goal: float
     currency: str
 
 
@@ -129,5 +131,5 @@ def cause(night: Night) -> Cause | None:
     stakes = night.stakes
     if stakes.fees_go != "cause":
         return None
-    raised = stakes.fee * winnings.number_paid(night) + stakes.donations
-    return {"raised": raised, "goal": stakes.goal, "currency": stakes.currency} if raised or stakes.goal else None
+    so_far, goal = as_number(raised(stakes, fees.number_paid(night))), as_number(stakes.goal)
+    return {"raised": so_far, "goal": goal, "currency": stakes.currency} if so_far or goal else None

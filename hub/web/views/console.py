@@ -10,15 +10,14 @@ from bunco.stakes import Stakes
 from bunco.troubles import Trouble, TroubleKind
 from hub.commands import absences, moving, seats, take_backs, told
 from hub.commands.preparing import being_prepared
-from hub.night import club, winnings
+from hub.night import club
 from hub.night.facts import Waiting
 from hub.night.look import Look
 from hub.night.night import Night
-from hub.reports.season import KittyAccounts, kitty_accounts
 from hub.room.room import Room
 from hub.room.service import Hub
 from hub.tracking import derived
-from hub.web.views import common, prizes
+from hub.web.views import common, money, prizes
 from hub.web.views.card import Named
 from hub.web.views.check_in import GuestView, listed
 from hub.web.views.held import HeldView, all_held
@@ -46,7 +45,8 @@ class SetupView(TypedDict):
     preset: Preset
     own_rules: bool
     stakes: Stakes
-    worths: list[int]
+    worths: list[float]
+    purse: money.PurseView
     look: Look
     day: date | None
     waiting: WaitingView | None
@@ -80,10 +80,6 @@ class TroubleView(TypedDict):
     damage: bool  # to what the hub has stored; the host says when she has dealt with it
 
 
-class KittyView(KittyAccounts):
-    owing: list[str]
-
-
 class Preparations(TypedDict):
     """All that the pages for setting up show of one night."""
 
@@ -109,7 +105,7 @@ class ConsoleView(Preparations):
     troubles: list[TroubleView]
     prizes: prizes.CeremonyView | None
     prize_notes: PrizeNotes
-    kitty: KittyView | None
+    kitty: money.AccountsView | None
     tables: list[TableView]
 
 
@@ -146,7 +142,8 @@ def _setup(night: Night) -> SetupView:
         "preset": night.preset,
         "own_rules": preset_of(night.rules) != night.preset,
         "stakes": night.stakes,
-        "worths": winnings.worths(night),
+        "worths": money.planned_worths(night),
+        "purse": money.purse(night),
         "look": night.look,
         "day": night.day,
         "waiting": _waiting(night.waiting) if night.waiting else None,
@@ -203,14 +200,6 @@ def _can_move_again(night: Night) -> bool:
     return bool(moving.move_again(night, night.round))
 
 
-@derived
-def _kitty(night: Night) -> KittyView | None:
-    if not night.ended:
-        return None
-    unpaid = [night.names[id_] for id_ in night.cards if not night.players[id_].paid]
-    return {**kitty_accounts(winnings.accounts(night)), "owing": unpaid if night.stakes.fee else []}
-
-
 def _troubles(hub: Hub) -> list[TroubleView]:
     damage = hub.safekeeping.troubles
     return [{"kind": each.kind, "words": each.sentence, "damage": each in damage} for each in (*damage, *hub.troubles)]
@@ -236,6 +225,6 @@ def console(hub: Hub) -> ConsoleView:
         "troubles": _troubles(hub),
         "prizes": prizes.ceremony(night, secret=True),
         "prize_notes": prize_notes(night),
-        "kitty": _kitty(night),
+        "kitty": money.accounts(night),
         "tables": all_tables(room),
     }

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing_extensions import TypedDict
 
 from bunco.bunco_order import End
+from bunco.prizes import Takers
 from bunco.stakes import Prize
 from hub.night import contenders, winnings
 from hub.night.contenders import Question
@@ -12,6 +13,7 @@ from hub.night.counted_ceremony import ceremony_of
 from hub.night.holders import holder
 from hub.night.night import Night
 from hub.tracking import derived
+from hub.web.views.prizes import named
 
 
 class Somebody(TypedDict):
@@ -19,6 +21,12 @@ class Somebody(TypedDict):
 
     id: int | None
     name: str | None
+
+
+class Whoever(Somebody):
+    """Or several, who split a tie. The name is then of them all."""
+
+    split_with: list[int]
 
 
 class HolderView(Somebody):
@@ -40,10 +48,10 @@ class PrizeNote(TypedDict):
     question: Question | None
     gaps: list[TableWithGaps]
     agreed: bool | None
-    instead: Somebody | None  # to whom the cards now give it
+    instead: Whoever | None  # to whom the cards now give it
     tie: NewTie | None
     changes: int  # of winner
-    before: Somebody | None  # who had it before the latest of them
+    before: Whoever | None  # who had it before the latest of them
 
 
 class PrizeNotes(TypedDict):
@@ -54,6 +62,10 @@ class PrizeNotes(TypedDict):
 
 def _somebody(night: Night, player: int | None) -> Somebody:
     return {"id": player, "name": night.name(player)}
+
+
+def _whoever(night: Night, takers: Takers) -> Whoever:
+    return {"id": next(iter(takers), None), "name": named(night, takers), "split_with": list(takers[1:])}
 
 
 def _holder(night: Night, end: End) -> HolderView:
@@ -87,10 +99,10 @@ def _note(night: Night, prize: Prize) -> PrizeNote:
         "question": contenders.question_about(night, prize),
         "gaps": _gaps(night, prize),
         "agreed": contenders.agreement(night, prize),
-        "instead": _somebody(night, disputed[prize.id]) if prize.id in disputed else None,
+        "instead": _whoever(night, disputed[prize.id]) if prize.id in disputed else None,
         "tie": _new_tie(night, prize),
         "changes": len(earlier),
-        "before": _somebody(night, earlier[-1].winner) if earlier else None,
+        "before": _whoever(night, earlier[-1].takers) if earlier else None,
     }
 
 

@@ -1,23 +1,42 @@
 """The roll-offs and the prizes, as far as the ceremony has got."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 from typing_extensions import TypedDict
 
 from bunco.messages import Summons
-from bunco.prizes import RollOff
+from bunco.money import as_number
+from bunco.prizes import RollOff, Takers
 from bunco.stakes import Prize, PrizeKind
 from hub.night import club, contenders, winnings
 from hub.night.counted_ceremony import ceremony_of
 from hub.night.night import Night
+from hub.reports.results import in_a_row, name_of
 from hub.tracking import derived
+
+MOST_LETTERS = 48  # for the names of several winners; any more would not fit the board
 
 
 class Money(TypedDict):
     """The pages write it out."""
 
-    amount: int
+    amount: float
     currency: str
+
+
+class Part(TypedDict):
+    id: int
+    name: str
+    worth: Money
+
+
+class Split(TypedDict):
+    """A tie whose players divide the money of the places that they are tied for."""
+
+    name: str  # of all those places
+    best: str  # the key of the first of them
+    parts: list[Part]
 
 
 class PrizeView(TypedDict):
@@ -29,8 +48,9 @@ class PrizeView(TypedDict):
     shown: bool
     settled: bool  # whether the winner, or that there is none, is given here
     incomplete: bool  # some table did not record its figures
-    id: int | None  # the winner's
-    winner: str | None
+    id: int | None  # the winner's, or that of the first of several
+    winner: str | None  # her name, or theirs
+    split: Split | None
     wins: int | None
     buncos: int | None
 
@@ -65,6 +85,15 @@ class CeremonyView(TypedDict):
     kitty: KittyHandedOn | None
 
 
+def named(night: Night, takers: Takers) -> str | None:
+    names = in_a_row([night.names[player] for player in takers])
+    return f"{len(takers)} players" if len(takers) > 1 and len(names) > MOST_LETTERS else names or None
+
+
+def _money(night: Night, amount: Decimal) -> Money:
+    return {"amount": as_number(amount), "currency": night.stakes.currency}
+
+
 def _roll_off(night: Night, roll_off: RollOff, is_open: bool) -> RollOffView:
     thrower = roll_off.due[0] if is_open else None
     players = [
@@ -90,25 +119,37 @@ def _kitty(night: Night) -> KittyHandedOn | None:
     handed_on = winnings.accounts(night).handed_on
     if night.stakes.fees_go != "kitty" or not handed_on:
         return None
-    return {"amount": handed_on, "currency": night.stakes.currency, "to": night.name(club.next_host(night))}
+    return {**_money(night, handed_on), "to": night.name(club.next_host(night))}
 
 
-def _prize(night: Night, prize: Prize, worth: int, secret: bool) -> PrizeView:
+def _split(night: Night, payout: winnings.Payout) -> Split:
+    return {
+        "name": name_of(payout.places),
+        "best": payout.places[0].id,
+        "parts": [
+            {"id": player, "name": night.names[player], "worth": _money(night, part)}
+            for player, part in payout.parts.items()
+        ],
+    }
+
+
+def _prize(night: Night, prize: Prize, worth: Decimal, secret: bool) -> PrizeView:
     announced = winnings.announced(night)
     known = winnings.winners(night) if secret and not winnings.awards(night).open else announced
-    winner = known.get(prize.id)
-    card = night.card_of(winner) if winner else None
+    takers = known.get(prize.id, ())
+    card = night.card_of(takers[0]) if takers else None
     return {
         "key": prize.id,
         "kind": prize.kind,
         "name": prize.name,
         "gift": prize.gift,
-        "worth": {"amount": worth, "currency": night.stakes.currency},
+        "worth": _money(night, worth),
         "shown": prize.id in announced,
         "settled": prize.id in known,
         "incomplete": bool(contenders.gaps(night, prize.kind)),
-        "id": winner,
-        "winner": night.name(winner),
+        "id": next(iter(takers), None),
+        "winner": named(night, takers),
+        "split": _split(night, winnings.payout(night, prize, known)) if len(takers) > 1 else None,
         "wins": card.wins if card else None,
         "buncos": len(card.buncos) if card else None,
     }

@@ -4,10 +4,26 @@ from datetime import date
 
 from typing_extensions import TypedDict
 
-from hub.night import holders
+from hub.night import fees, holders, roll_offs
 from hub.night.look import Look
 from hub.night.night import Night
-from hub.web.views import common, prizes
+from hub.web.views import common, money, prizes
+
+
+class Thrower(TypedDict):
+    name: str
+    dice: list[int]
+
+
+class RollOffThrown(TypedDict):
+    prize: str
+    throwers: list[Thrower]  # from the highest down
+    outdated: bool
+
+
+class Payer(TypedDict):
+    name: str
+    played: bool
 
 
 class SummaryView(TypedDict):
@@ -19,6 +35,19 @@ class SummaryView(TypedDict):
     standings: list[common.Standing]
     cards: dict[int, dict[int, bool]]
     clothespin: int | None
+    roll_offs: list[RollOffThrown]
+    money: money.Statement
+    paid: list[Payer]
+
+
+def _roll_off(night: Night, thrown: roll_offs.Thrown) -> RollOffThrown:
+    throwers = [Thrower(name=night.names[player], dice=dice) for player, dice in thrown.dice.items()]
+    return {"prize": thrown.prize, "throwers": throwers, "outdated": thrown.outdated}
+
+
+def _paid(night: Night) -> list[Payer]:
+    payers = fees.paid(night) if night.stakes.fee else []
+    return [{"name": night.names[player], "played": player in night.cards} for player in payers]
 
 
 def summary(night: Night, is_tonight: bool) -> SummaryView:
@@ -32,4 +61,7 @@ def summary(night: Night, is_tonight: bool) -> SummaryView:
         "standings": common.standings(night, None, short=False),
         "cards": {id_: card.rounds for id_, card in night.cards.items()},
         "clothespin": holders.clothespin(night),
+        "roll_offs": [_roll_off(night, each) for each in roll_offs.thrown(night)],
+        "money": money.statement_of(night),
+        "paid": _paid(night),
     }

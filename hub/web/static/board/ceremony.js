@@ -1,9 +1,9 @@
 // The board's big moments: a Bunco, the clothespin changing hands, the roll-offs and the prizes.
-import { count, dice, die, el, pin, range } from "../kit.js";
-import { worthOf, written } from "../prize.js";
+import { count, dice, die, el, listed, pin, range } from "../kit.js";
+import { award, awards, written } from "../prize.js";
 import { confetti, name, paged, raised, standings, three } from "./parts.js";
 
-const MOST_IN_A_ROLL_OFF = 20, WINNERS_ON_A_PAGE = 8, FINALISTS = 24;
+const MOST_IN_A_ROLL_OFF = 20, WINNERS_ON_A_PAGE = 8, FINALISTS = 24, MOST_LETTERS_IN_A_SPLIT = 100;
 
 export function celebration({ id, name: roller, table, target, takes_clothespin, taken_from: from }, ringing) {
   return el(".celebration", { id: "bunco", key: id, class: takes_clothespin && "passes", role: "status" }, confetti(), ringing && el("p.ring", "Ring the bell!"),
@@ -37,18 +37,23 @@ function reason({ kind, wins, buncos, incomplete }) {
   return { wins: count(wins, "win"), booby: count(wins, "win"), buncos: count(buncos, "Bunco") }[kind];
 }
 
+function everyWinner({ winner, split }) {
+  const names = split && listed(split.parts.map((part) => part.name));
+  return names?.length <= MOST_LETTERS_IN_A_SPLIT ? names : winner;
+}
+
 function reveal(prize) {
-  return el("main.reveal", { key: `${prize.key} ${prize.id}` }, prize.winner && confetti(),
+  return el("main.reveal", { key: `${prize.key} ${prize.id} ${prize.winner}`, class: prize.split && "split" }, prize.winner && confetti(),
     el("h2", emblem(prize), prize.name),
-    el("p.winner", name(prize.winner ?? "Nobody tonight", 15)),
-    prize.winner && el("p.worth", [reason(prize), worthOf(prize)].filter(Boolean).join(" · ")));
+    el("p.winner", name(everyWinner(prize) ?? "Nobody tonight", 15)),
+    prize.winner && el("p.worth", [reason(prize), prize.takes].filter(Boolean).join(" · ")));
 }
 
 function allWinners(view) {
-  const { prizes, kitty } = view.prizes, { shown, each, label } = paged(prizes.filter((prize) => prize.winner), WINNERS_ON_A_PAGE);
+  const { prizes, kitty } = view.prizes, { shown, each, label } = paged(awards(prizes), WINNERS_ON_A_PAGE);
   if (!each) return finalStandings(view);
   return el("main.winners", { style: { "--across": each <= 3 ? each : Math.ceil(each / 2) } },
-    el(".awards", shown.map((prize) => el("section.award", el("h2", emblem(prize), name(prize.name, 16)), el("p", name(prize.winner, each > 6 ? 9 : 11)), el("p.soft", worthOf(prize) || reason(prize))))),
+    el(".awards", shown.map((prize) => el("section.award", { class: prize.split && "split" }, el("h2", emblem(prize), name(prize.name, 16)), el("p", name(prize.winner, each > 6 ? 9 : 11)), el("p.soft", prize.takes || reason(prize))))),
     kitty && el("p.kitty", "The kitty of ", el("b", written(kitty)), " goes to ", el("b", kitty.to ?? "next month's host")), raised(view), label);
 }
 
@@ -60,6 +65,6 @@ export function ceremony(view) {
   if (summons) return ["Roll-off", `${summons.name}: one die`, rollOffs(view.prizes)];
   if (all_shown) return ["Tonight's winners", "", allWinners(view)];
   if (new_dice && roll_offs.length) return ["Roll-off", asking || "All settled!", rollOffs(view.prizes)];
-  if (latest) return ["The prizes", asking, reveal(prizes.find((prize) => prize.key === latest))];
+  if (latest) return ["The prizes", asking, reveal(award(prizes.find((prize) => prize.key === latest)))];
   return ["The prizes", asking, el("main.lobby", three([6, 6, 6], true), el("p", "Drum roll, please…"))];
 }

@@ -1,37 +1,72 @@
-// The Money card in Set-up: what each player pays, and where it goes.
-/** @import { SetupView } from "../views.js" */
-import { MAX_CURRENCY_LETTERS, MAX_MONEY } from "../constants.js";
+// The Money card in Set-up: what each player pays, where it goes, and what the club has in hand.
+/** @import { SetupView, Stakes } from "../views.js" */
+import { MAX_CURRENCY_LETTERS, MAX_MONEY, MAX_SUM } from "../constants.js";
 import { el } from "../kit.js";
-import { card, choice, field, numberField } from "../phone.js";
+import { moneyBox } from "../money-box.js";
+import { card, choice, field, hint } from "../phone.js";
 import { send } from "./hub.js";
 
 const FEES_GO = [
+  ["pot", "Tonight's prizes"],
   ["kitty", "Next month's prizes"],
   ["cause", "A good cause"],
 ];
+const SUMS = ["carried_in", "saved", "spent", "added"];
 
 /**
- * @param {string} name
+ * @param {keyof Stakes} name
  * @param {unknown} [whenEmpty]
  */
 function saveAs(name, whenEmpty = null) {
   return (/** @type {unknown} */ value) => send("change_stakes", { [name]: value ?? whenEmpty });
 }
 
+/**
+ * @param {Stakes} stakes
+ * @param {string} words
+ * @param {"fee" | "held_back" | "carried_in" | "saved" | "spent" | "added" | "donations" | "goal"} name
+ */
+function amount(stakes, words, name) {
+  const limits = { currency: stakes.currency, max: SUMS.includes(name) ? MAX_SUM : MAX_MONEY };
+  return moneyBox(words, stakes[name], saveAs(name, 0), limits);
+}
+
+/**
+ * They are out of the way of a club that has none.
+ * @param {Stakes} stakes
+ */
+function savings(stakes) {
+  const { fees_go, held_back, carried_in, saved, spent, added } = stakes;
+  const isPot = fees_go === "pot";
+  if (!(held_back || saved || spent || (isPot && (carried_in || added)))) return null;
+  return [
+    amount(stakes, "Savings from before", "saved"),
+    amount(stakes, "Spent from the savings", "spent"),
+    isPot && amount(stakes, "Add to the pot from the savings", "added"),
+  ];
+}
+
+/** @param {Stakes} stakes */
+function ofAClub(stakes) {
+  return [
+    amount(stakes, "Held back from each fee", "held_back"),
+    (stakes.fees_go === "kitty" || stakes.carried_in > 0) && amount(stakes, "Kitty from last month", "carried_in"),
+    savings(stakes),
+  ];
+}
+
+/** @param {Stakes} stakes */
+const ofACause = (stakes) => [amount(stakes, "Other donations", "donations"), amount(stakes, "Our goal", "goal")];
+
 /** @param {SetupView} setup */
 export function moneyCard({ stakes }) {
-  /**
-   * @param {string} words
-   * @param {"fee" | "carried_in" | "donations" | "goal"} name
-   */
-  const amount = (words, name) => numberField(words, stakes[name], saveAs(name, 0), { max: MAX_MONEY });
   const sign = { maxLength: MAX_CURRENCY_LETTERS, class: "short" };
   const boxes = [
-    amount("Each player pays", "fee"),
+    amount(stakes, "Each player pays", "fee"),
     choice("The fees go to", stakes.fees_go, FEES_GO, saveAs("fees_go")),
-    stakes.fees_go === "kitty" && amount("Kitty from last month", "carried_in"),
-    stakes.fees_go === "cause" && [amount("Other donations", "donations"), amount("Our goal", "goal")],
+    stakes.fees_go === "cause" ? ofACause(stakes) : ofAClub(stakes),
     field("Currency sign", stakes.currency, saveAs("currency", ""), sign),
   ];
-  return card("Money", el("", boxes));
+  const hasAKittyLeft = stakes.fees_go === "pot" && stakes.carried_in > 0;
+  return card("Money", el("", boxes), hasAKittyLeft && hint("Last month's kitty joins the club's savings."));
 }

@@ -2,7 +2,7 @@
 /** @import { ConsoleView, PrizeNote, PrizeView, TableWithGaps } from "../views.js" */
 import { count, el, listed } from "../kit.js";
 import { button, hint } from "../phone.js";
-import { worthOf } from "../prize.js";
+import { whoGetsWhat, worthOf } from "../prize.js";
 import { askForHolder, chooseHolder } from "./holders.js";
 import { sending } from "./hub.js";
 
@@ -27,7 +27,7 @@ function whatIsMissing({ kind }, gaps) {
  * @param {PrizeView} prize
  * @param {boolean | null} agreed
  */
-const agreeing = ({ key }, agreed) => sending("agree_to_figures", { prize: key, agreed });
+const agreeing = ({ key }, agreed) => sending("agree_to_figures", { prize: key, answer: agreed });
 
 /**
  * What must be answered before a prize is given.
@@ -68,7 +68,7 @@ function missingFigures(prize, { gaps, agreed, question }) {
 function disagreement({ key, winner }, { instead, tie }) {
   const stays = winner ? `It stays with ${winner} unless you change it.` : "";
   if (instead) {
-    const give = sending("give_prize", { prize: key, player: instead.id });
+    const give = sending("give_prize", { prize: key, player: instead.id, split_with: instead.split_with });
     const whom = instead.name ?? "nobody";
     return [el("p.warning", `This prize would now go to ${whom}. ${stays}`), button("", `Give it to ${whom}`, give)];
   }
@@ -102,6 +102,17 @@ function acts(prize, { before, changes, question }) {
   );
 }
 
+/**
+ * It is said once, under the best of the tied places.
+ * @param {PrizeView} prize
+ */
+function howItIsSplit({ key, split }) {
+  if (!split) return null;
+  return hint(
+    split.best === key ? `They are tied, and split ${split.name}: ${whoGetsWhat(split)}.` : "Split, as above.",
+  );
+}
+
 /** @param {PrizeView} prize */
 function title({ name, winner, shown, settled }) {
   if (!settled) return name;
@@ -119,6 +130,7 @@ export function prizeRow(view, prize, askedAbove) {
     ".prize",
     { key: prize.key, role: "group", "aria-label": prize.name },
     el(".row", el("span", title(prize)), el("b.gold", worthOf(prize))),
+    howItIsSplit(prize),
     note.question && !askedAbove && prizeQuestion(view, prize),
     missingFigures(prize, note),
     disagreement(prize, note),

@@ -1,16 +1,15 @@
 // The end of the night, one step at a time.
-/** @import { CeremonyView, ConsoleView, KittyView, Summons } from "../views.js" */
-import { dice, el, listed, money } from "../kit.js";
-import { button, card, choice, hint, sure } from "../phone.js";
+/** @import { CeremonyView, ConsoleView, Summons } from "../views.js" */
+import { dice, el } from "../kit.js";
+import { button, card, hint, sure } from "../phone.js";
+import { award } from "../prize.js";
 import { pipsPad } from "../scoring.js";
+import { accounts, missingFromThePot } from "./accounts.js";
 import { isStale } from "./day.js";
 import { link, send, sending } from "./hub.js";
 import { CORRECTING } from "./next-night.js";
 import { prizeQuestion, prizeRow } from "./prize-row.js";
 import { takeBack } from "./take-back.js";
-
-const MOST_NAMED_AS_OWING = 6;
-const MOST_HOSTS = 100;
 
 /** @param {CeremonyView} ceremony */
 function undoDie({ thrown, new_dice }) {
@@ -56,7 +55,7 @@ function step(view, ceremony) {
   const inDoubt = askedAbout(ceremony);
   if (inDoubt) return [card(inDoubt.name, prizeQuestion(view, inDoubt)), undoDie(ceremony)];
   const coming = prizes.find(({ key }) => key === next);
-  const words = coming ? `Reveal: ${coming.name}` : "Show all the winners";
+  const words = coming ? `Reveal: ${award(coming).name}` : "Show all the winners";
   return [
     (coming || !all_shown) && button(".main", words, sending("reveal", { count: revealed + 1 })),
     undoDie(ceremony),
@@ -72,46 +71,6 @@ function winners(view, ceremony) {
   const rows = ceremony.prizes.map((prize) => prizeRow(view, prize, prize === askedAbove));
   const list = rows.length ? el("", rows) : hint("There are none tonight.");
   return card("Prizes", list, link(".button", `setup/${CORRECTING}`, "Change the prizes"));
-}
-
-/** @param {string[]} owing */
-function unpaid(owing) {
-  if (!owing.length) return null;
-  const many = owing.length > MOST_NAMED_AS_OWING;
-  return [
-    el("p.warning", many ? `${owing.length} players are not ticked as paid.` : `Not ticked as paid: ${listed(owing)}.`),
-    button("", "Everyone has paid", sending("all_have_paid")),
-  ];
-}
-
-/**
- * @param {ConsoleView} view
- * @param {KittyView} kitty
- */
-function accounts({ cause, players, setup: { stakes, next_host } }, kitty) {
-  /**
-   * @param {string} words
-   * @param {number} amount
-   */
-  const line = (words, amount) => el(".row", el("span", words), el("b", money(stakes.currency, amount)));
-  const owing = unpaid(kitty.owing);
-  if (stakes.fees_go === "cause") {
-    const raised = [line("Raised tonight", cause?.raised ?? 0), stakes.goal > 0 && line("Our goal", stakes.goal)];
-    return (cause || owing) && card("For the cause", owing, el("", raised));
-  }
-  if (!stakes.fee && !stakes.carried_in) return null;
-  const hosts = [[null, "Choose…"], ...players.slice(0, MOST_HOSTS).map(({ id, label }) => [id, label])];
-  /** @param {number | null} chosen */
-  const setNextHost = (chosen) => send("change_stakes", { next_host: chosen });
-  const lines = [
-    kitty.carried_in > 0 && line("From last month", kitty.carried_in),
-    kitty.host_added > 0 && line("Put in by the host", kitty.host_added),
-    line("Spent on prizes", kitty.prizes),
-    line("Fees paid tonight", kitty.fees),
-    line("Goes to the next host", kitty.handed_on),
-    choice("The next host is", next_host, hosts, setNextHost),
-  ];
-  return card("The kitty", owing, el("", lines));
 }
 
 /**
@@ -141,6 +100,7 @@ export function prizes(view) {
   const { prizes: ceremony, kitty, now } = view;
   if (!ceremony || !kitty) return null;
   return [
+    missingFromThePot(view, kitty),
     step(view, ceremony),
     winners(view, ceremony),
     accounts(view, kitty),
