@@ -544,6 +544,7 @@ def at_the_door(venue, devices):
         tap(door, f"Pick {friend}", exact=True)
     tap(door, "Seat them")
     yield at("check-in-move", door, "from table 1 to table 3")
+    venue.do("set_out_tables", tables=4)
     venue.press_bell()
     host = console(venue, devices)
     yield at("host-moved", host, "Moved at the start")

@@ -11,6 +11,7 @@ from bunco.players import Player
 from hub.commands import roster, told
 from hub.commands.preparing import being_prepared
 from hub.commands.told import MovesError
+from hub.web.views.event import signs_amiss
 from plumbing import TroubleError
 from tests.helpers.lone_room import LoneRoom
 
@@ -155,6 +156,17 @@ def test_a_fundraiser_that_waits_keeps_its_door_and_the_clubs_night_has_none(lon
     lone.restart()
     lone.do("choose_preset", preset="charity")
     assert (tables(lone), lone.night.door) == (told_tables, door)
+
+
+def test_the_host_is_told_which_signs_to_correct_when_a_table_stays_empty(lone):
+    fundraiser(lone, 20, arrived=16)
+    lone.do("change_rules", group_size=2)
+    lone.ring("start")
+    assert signs_amiss(lone.night) == {"printed_for": 5, "right_ways": [{"number": 4, "winners": 3, "losers": 4}]}
+    lone.ring("end")
+    lone.type_results(*["us"] * 4)
+    lone.ring("start")
+    assert signs_amiss(lone.night) is None
 
 
 def _any_command(lone, chance):

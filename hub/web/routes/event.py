@@ -6,7 +6,6 @@ from aiohttp import web
 
 from bunco.model import Frozen, TableNumber
 from hub.commands.preparing import being_prepared, looks_in_use
-from hub.commands.seats import tables_for_the_list
 from hub.store.log import artwork_name
 from hub.store.throw_pictures import JPEG
 from hub.web.access import anyone, open_to
@@ -48,5 +47,5 @@ async def artwork(request: web.Request) -> web.Response:
 async def printouts(request: web.Request) -> web.Response:
     hub = request.app[SITE].hub
     night = being_prepared(hub.room.night)
-    tables = query(request, Signs).tables or night.door.tables_set_out or tables_for_the_list(night)
+    tables = query(request, Signs).tables or event.tables_to_print(night)
     return answer(await to_thread(event.printouts, hub, night, tables))

@@ -20,6 +20,7 @@ from hub.tracking import derived
 from hub.web.views import common, money, prizes
 from hub.web.views.card import Named
 from hub.web.views.check_in import GuestView, listed
+from hub.web.views.event import SignsAmiss, signs_amiss
 from hub.web.views.held import HeldView, all_held
 from hub.web.views.prize_notes import PrizeNotes, prize_notes
 from hub.web.views.tables import TableView, all_tables
@@ -101,6 +102,7 @@ class ConsoleView(Preparations):
     held: list[HeldView]
     ask_if_away: list[int]  # players who, when they are ticked again, may or may not have left their chairs
     can_move_again: bool
+    signs_amiss: SignsAmiss | None
     called_out: list[told.NamedMove]
     troubles: list[TroubleView]
     prizes: prizes.CeremonyView | None
@@ -221,6 +223,7 @@ def console(hub: Hub) -> ConsoleView:
         "held": all_held(night),
         "ask_if_away": _ask_if_away(night),
         "called_out": told.called_out(night),
+        "signs_amiss": signs_amiss(night),
         "can_move_again": _can_move_again(night),
         "troubles": _troubles(hub),
         "prizes": prizes.ceremony(night, secret=True),

@@ -9,6 +9,7 @@ import { clothespinButton } from "./holders.js";
 import { gonePhones, phoneWarnings } from "./held.js";
 import { hub, link, send, sending } from "./hub.js";
 import { addPlayers } from "./add-players.js";
+import { signsAmiss } from "./printouts.js";
 import { prizes } from "./prizes.js";
 import { presets } from "./setup.js";
 import { takeBack } from "./take-back.js";
@@ -118,6 +119,7 @@ export function play(view) {
     view.can_move_again && card("A result has changed", hint("People were moved by the earlier one. The cards are right either way."),
       button("", "Move them by the new result", sending("move_again", { round: now.round }))),
     bell(view, tables),
+    signsAmiss(view.signs_amiss),
     !now.played && tables.some((table) => table.scorer === "paper") && link(".note", "tables", "Some tables have no camera. Let a phone score them, or type their results here."),
     now.phase === "seating" && now.round > 1 && tableNews(view.table_counts.slice(-2)),
     waiting.length > 0 && hint(`${listed(waiting.slice(0, 6).map((player) => player.label))} will be seated in the next round.`),

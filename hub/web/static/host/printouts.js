@@ -59,3 +59,14 @@ export function toPrint({ rules, tables_set_out, tables_needed }) {
     tables < tables_needed && el("p.note", `If everyone on the list comes, you need ${count(tables_needed, "table")}.`),
   );
 }
+
+/** @param {ConsoleView["signs_amiss"]} amiss */
+export function signsAmiss(amiss) {
+  if (!amiss) return null;
+  const rows = amiss.right_ways.map(({ number, winners, losers }) => {
+    const way = (/** @type {number} */ to) => (to === number ? "stay" : `go to table ${to}`);
+    return el("p", el("b.gold", `Table ${number}: `), `winners ${way(winners)}, and losers ${way(losers)}.`);
+  });
+  const why = `If they were printed for ${count(amiss.printed_for, "table")}, correct these before the bell.`;
+  return card("Check the table signs", hint(why), rows);
+}
