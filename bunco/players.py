@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import Annotated
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
+from bunco import contacts
 from bunco.model import MAX_TABLES, SEATS, Frozen
 from bunco.rules import Rules
 
@@ -15,6 +16,7 @@ MAX_PLAYERS = 4 * MAX_TABLES
 MAX_NAME = 40
 SHORT_NAME = 12
 GUEST_OF = "Guest of "
+UNNAMED = "Guest"
 
 
 def tidy_name(typed: str) -> str:
@@ -26,6 +28,22 @@ def tidy_name(typed: str) -> str:
     return name
 
 
+def persons_name(typed: str) -> str:
+    name = contacts.removed(typed)
+    if typed.strip() and not name:
+        raise ValueError("Type her name. E-mail addresses and phone numbers are not kept.")
+    return tidy_name(name)
+
+
+def _stored_name(stored: str) -> str:
+    """Release 0.1.0 took an address for a name, and what it stored must still open."""
+    return tidy_name(contacts.removed(stored) or (stored and UNNAMED))
+
+
+def guest_of(name: str) -> str:
+    return f"{GUEST_OF}{name}"[:MAX_NAME].strip()
+
+
 def _real_day(birthday: tuple[int, int]) -> tuple[int, int]:
     try:
         date(2000, *birthday)
@@ -35,19 +53,54 @@ def _real_day(birthday: tuple[int, int]) -> tuple[int, int]:
 
 
 Name = Annotated[str, AfterValidator(tidy_name)]
+PersonsName = Annotated[str, AfterValidator(persons_name)]  # as somebody types one
+_StoredName = Annotated[str, AfterValidator(_stored_name)]
 Birthday = Annotated[tuple[int, int], AfterValidator(_real_day)]  # month and day
+
+
+class Keys(Frozen):
+    """Digests by which a ticket is known again under another name. Each is empty if the list does not give it."""
+
+    number: str = ""  # the ticket's own
+    order: str = ""
+    address: str = ""
+
+
+class Mend(Frozen):
+    """The host's word on who is on one line of a list. With no names, she left it out."""
+
+    line: str  # a digest
+    names: tuple[_StoredName, ...]
+
+
+class Ticket(Frozen):
+    """What a list last said about a guest. A newer one changes her only where it says something else."""
+
+    source: str = ""  # shared by the guests of one list, and of its newer copies
+    name: _StoredName
+    coming: bool = True
+    paid: bool = False
+    keys: Keys = Keys()
+    mend: Mend | None = None
+    answers: dict[str, str] = Field(default_factory=dict)  # the host's about that list, so that she is asked once
 
 
 class Player(Frozen):
     id: int
-    name: Name
+    name: _StoredName
     birthday: Birthday | None = None
     present: bool = True
     paid: bool = False
     member: bool = True  # or a substitute
     retired: bool = False  # off the list, but still in the history
     same_as: int | None = None  # she was merged into this player
-    listed_as: Name | None = None  # her name on the list that she came from, so that a renamed guest is not added twice
+    listed_as: _StoredName | None = None  # the name under which a list or the door added her
+    ticket: Ticket | None = None  # for tonight
+
+
+def without_ticket(player: Player) -> Player:
+    """As she is handed on to another night: on no list, and yet to pay."""
+    return player.model_copy(update={"ticket": None, "paid": False})
 
 
 def labels(players: Iterable[Player]) -> dict[int, str]:

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from plumbing import cli
+from plumbing import TroubleError, cli
 
 PORT = cli.whole_number(0, 65535)
 JOBS = {
@@ -54,9 +54,11 @@ def _preview(path: Path) -> int:
 
     with path.open("rb") as file:
         found = guests.read(file.read(sheets.MAX_BYTES + 1))
-    sys.stdout.buffer.write("".join(f"{guest.name}\n" for guest in found.some()).encode())
-    for note in found.notes:
-        print(note, file=sys.stderr)
+    for remark in found.remarks():
+        print(remark, file=sys.stderr)
+    if not found.guests:
+        raise TroubleError(guests.NO_NAMES)
+    sys.stdout.buffer.write("".join(f"{guest.name}\n" for guest in found.guests).encode())
     return 0
 
 

@@ -5,9 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from bunco.model import TableNumber
-from bunco.players import Name, Player
+from bunco.players import PersonsName, Player
 from hub.commands import roster
-from hub.guest_lists.guests import MAX_LISTED
 from hub.night import facts
 from hub.night.facts import Fact
 from hub.night.night import Night
@@ -32,7 +31,7 @@ def mark_paid(night: Night, /, id: int, paid: bool) -> list[Fact]:
     return roster.set_players(night, [_listed(night, id).model_copy(update={"paid": paid})], at_check_in=True)
 
 
-def walk_in(night: Night, /, name: Name, namesakes: Annotated[int, Field(ge=0, le=99)]) -> list[Fact]:
+def walk_in(night: Night, /, name: PersonsName, namesakes: Annotated[int, Field(ge=0, le=99)]) -> list[Fact]:
     """`namesakes` is how many of that name the volunteer saw on the list, so that a double tap adds one guest."""
     of_that_name = [each for each in night.players.values() if each.name.lower() == name.lower() and not each.same_as]
     if sum(not each.retired for each in of_that_name) > namesakes:
@@ -48,8 +47,6 @@ def _brought_back(player: Player) -> Player:
 
 
 def _stranger(night: Night, name: str) -> Player:
-    if len(night.players) >= MAX_LISTED:
-        raise TroubleError(f"The list can hold {MAX_LISTED:,} people at most.")
     return Player(id=night.ids_used + 1, name=name, member=False, listed_as=name)
 
 

@@ -1,80 +1,74 @@
 """The list of players: who is on it, who has come and who has paid."""
 
-from collections import defaultdict
 from collections.abc import Sequence
+from itertools import count
 
-from bunco.players import MAX_PLAYERS, Player
+from bunco.players import MAX_PLAYERS, PersonsName, Player, Ticket
 from hub.commands import seats
 from hub.guest_lists import guests
-from hub.guest_lists.guests import MAX_LISTED, Guest
+from hub.guest_lists.guests import MAX_LISTED, TOO_MANY
+from hub.guest_lists.lines import Guest
+from hub.guest_lists.matching import Matching
 from hub.night import facts
 from hub.night.facts import Fact
 from hub.night.night import Night
 from plumbing import TroubleError
 
-_STRUCK_OFF = {"retired": True, "present": False, "paid": False}
+STRUCK_OFF = {"retired": True, "present": False, "paid": False}
 
 
-def _only_listed(night: Night, player: Player) -> bool:
+def is_only_listed(night: Night, player: Player) -> bool:
     """She came from a list tonight, so she has no history."""
     return bool(player.listed_as) and player.id > night.ids_used_before and not player.member
 
 
-def matched(night: Night, listed: Sequence[Guest]) -> list[Player | None]:
-    """Who each guest already is, if anyone. The second Linda on a list is the second Linda here."""
-    by_listing, by_name = defaultdict[str, list[Player]](list), defaultdict[str, list[Player]](list)
-    for player in reversed(list(night.players.values())):
-        if player.same_as or (player.retired and _only_listed(night, player)):
-            continue
-        by_listing[(player.listed_as or player.name).casefold()].append(player)
-        by_name[player.name.casefold()].append(player)
-    found: list[Player | None] = [None] * len(listed)
-    taken: set[int] = set()
-    for index in (by_listing, by_name):
-        for at, guest in enumerate(listed):
-            namesakes = index[guest.name.casefold()]
-            while namesakes and not found[at]:
-                if (player := namesakes.pop()).id not in taken:
-                    found[at] = player
-                    taken.add(player.id)
-    return found
-
-
-def newcomers(night: Night, listed: Sequence[Guest], present: bool, from_a_list: bool) -> list[Player]:
-    new = [guest for guest, known in zip(listed, matched(night, listed), strict=True) if not known]
-    if len(night.players) + len(new) > MAX_LISTED:
-        raise TroubleError(f"The list can hold {MAX_LISTED:,} people at most.")
-    member = not (from_a_list or night.ids_used_before)  # whoever joins after the first night is a substitute
-    return [
-        Player(id=id_, **guest._asdict(), present=present, member=member, listed_as=guest.name if from_a_list else None)
-        for id_, guest in enumerate(new, night.ids_used + 1)
-    ]
+def arriving(night: Night, listed: Sequence[Guest]) -> list[Player]:
+    """Each of these as she is once she has come. One who is on the list but absent is not added again."""
+    matching = Matching(listed, night.players.values())
+    matching.by_name(lambda player: not (player.same_as or (player.retired and is_only_listed(night, player))))
+    new_ids = count(night.ids_used + 1)
+    member = not night.ids_used_before  # whoever joins after the first night is a substitute
+    players = []
+    for at, guest in enumerate(listed):
+        player = matching.found.get(at) or Player(id=next(new_ids), name=guest.name, member=member)
+        told = {"birthday": player.birthday or guest.birthday, "paid": player.paid or bool(guest.paid)}
+        players.append(player.model_copy(update={"present": True, "retired": False, **told}))
+    return players
 
 
 def add(night: Night, /, names: str) -> list[Fact]:
-    """Seat the people who were typed or pasted. One who is on the list but absent has now come."""
-    listed = guests.typed(names)
-    known = [player for player in matched(night, listed) if player]
-    back = [player.model_copy(update={"present": True, "retired": False}) for player in known if not player.present]
-    if changed := back + newcomers(night, listed, present=True, from_a_list=False):
-        return set_players(night, changed)
-    raise TroubleError(f"{known[0].name} is already here. If this is someone else, add an initial.")
+    """Seat the people who were typed or pasted."""
+    players = arriving(night, guests.typed(names))
+    if all(player == night.players.get(player.id) for player in players):
+        raise TroubleError(f"{players[0].name} is already here. If this is someone else, add an initial.")
+    return set_players(night, players)
 
 
-def change(night: Night, /, id: int, was_away: bool = False, **changes: object) -> list[Fact]:
+def change(
+    night: Night, /, id: int, was_away: bool = False, name: PersonsName | None = None, **changes: object
+) -> list[Fact]:
     """With `was_away`, someone who comes back really had left, and is not given what was played without her."""
     if id not in night.players:
         raise TroubleError("That player is not on the list.")
     if changes.pop("same_as", None) or (changes.get("retired") and night.card_of(id).sat):
         raise TroubleError("She has played tonight. Take her off the list on another night.")
-    player = Player.model_validate(dict(night.players[id]) | changes)
-    return set_players(night, [player.model_copy(update=_STRUCK_OFF) if player.retired else player], were_away=was_away)
+    player = Player.model_validate(dict(night.players[id]) | changes | ({"name": name} if name else {}))
+    return set_players(night, [player.model_copy(update=STRUCK_OFF) if player.retired else player], were_away=was_away)
 
 
 def clear_list(night: Night, /) -> list[Fact]:
     """Take back tonight's imports, except for those who have come."""
     absent = (p for p in night.players.values() if not (p.present or night.card_of(p.id).sat))
-    return set_players(night, [p.model_copy(update=_STRUCK_OFF) for p in absent if _only_listed(night, p)])
+    listed = [cleared(night, player) for player in absent if player.ticket or is_only_listed(night, player)]
+    return [*set_players(night, listed), *([facts.Imported(id=None)] if night.latest_import else [])]
+
+
+def cleared(night: Night, player: Player) -> Player:
+    """As if no list had named her. A guest's blank ticket says that it was not the host who took her off."""
+    if is_only_listed(night, player):
+        return player.model_copy(update=STRUCK_OFF | {"ticket": Ticket(name=player.name, coming=False)})
+    paid_by_the_list = player.ticket and player.ticket.paid
+    return player.model_copy(update={"ticket": None, "paid": player.paid and not paid_by_the_list})
 
 
 def all_have_paid(night: Night, /) -> list[Fact]:
@@ -86,6 +80,8 @@ def set_players(
     night: Night, changed: list[Player], at_check_in: bool = False, together: bool = False, were_away: bool = False
 ) -> list[Fact]:
     players = {**night.players, **{player.id: player for player in changed}}
+    if len(players) > max(MAX_LISTED, len(night.players)):
+        raise TroubleError(TOO_MANY)
     present = [player.id for player in players.values() if player.present]
     if len(present) > MAX_PLAYERS:
         raise TroubleError(f"A night can have {MAX_PLAYERS:,} players at most.")

@@ -5,7 +5,7 @@ from datetime import date
 from pydantic import TypeAdapter
 
 from bunco.model import new_token
-from bunco.players import Player
+from bunco.players import Player, without_ticket
 from bunco.rota import Rota, month_of
 from bunco.rotation import Partnerships, fill
 from bunco.rules import PRESETS, Preset, Rules
@@ -54,14 +54,10 @@ def _players_handed_on(before: Night) -> list[Player]:
     """The members who came are expected again, and have yet to pay. A fundraiser's guests are not kept."""
     came, for_a_cause = before.cards, before.stakes.fees_go == "cause"
     return [
-        player.model_copy(update={"present": player.id in came and player.member, "paid": False})
+        without_ticket(player).model_copy(update={"present": player.id in came and player.member})
         for player in before.players.values()
         if not (for_a_cause and player.listed_as and not player.member)
     ]
-
-
-def without_her_payment(player: Player) -> Player:
-    return player.model_copy(update={"paid": False})
 
 
 @derived

@@ -6,7 +6,7 @@ Choosing a game of the other kind does that. Each keeps its own guests, payments
 from collections.abc import Mapping
 
 from bunco.arrivals import admitted
-from bunco.players import Player
+from bunco.players import Player, without_ticket
 from bunco.rotation import Partnerships, Seating, fill
 from bunco.rules import Preset
 from bunco.stakes import Stakes
@@ -109,7 +109,7 @@ def _to_a_fresh_night(night: Night, stakes: Stakes) -> list[Fact]:
     """Guests belong to the fundraiser, even if their list was imported before Charity was chosen."""
     guests = {id_: player for id_, player in night.players.items() if _is_a_guest(night, player)}
     others = {id_: player for id_, player in night.players.items() if id_ not in guests}
-    unpaid = {id_: setup.without_her_payment(player) for id_, player in others.items()}
+    unpaid = {id_: without_ticket(player) for id_, player in others.items()}
     if _is_for_a_cause(stakes):
         put_aside, players, look = _as_it_stands(night, others), unpaid | guests, night.look
     else:
@@ -143,7 +143,7 @@ def _players_for(night: Night, waiting: Waiting, newcomers_stay: bool) -> dict[i
     """Everyone has come and paid as she had there, and is called as she is now."""
     leaving_a_cause = _is_for_a_cause(night.stakes)
     players = {
-        id_: setup.without_her_payment(player).model_copy(update={"present": player.present and newcomers_stay})
+        id_: without_ticket(player).model_copy(update={"present": player.present and newcomers_stay})
         for id_, player in night.players.items()
         if not (leaving_a_cause and _is_a_guest(night, player))
     }

@@ -12,6 +12,7 @@ from bunco.score import Terms
 from hub.night import facts, stages
 from hub.night.door import Door
 from hub.night.facts import Fact, Sitting
+from hub.night.latest_import import latest_import
 from hub.night.merges import merges_in, of_another_night
 from hub.night.night import Night, Reseating, Tick
 from hub.night.stages import Act, Stage
@@ -75,6 +76,8 @@ def _apply_to_the_room(night: Night, fact: facts.AboutTheRoom, at_s: float) -> N
             _prepare(night, fact)
         case facts.PlayersSet():
             _set_players(night, fact.players)
+        case facts.Imported():
+            night.latest_import = latest_import(fact, night.players)
         case facts.PutAside():
             night.waiting = fact.night
         case facts.Relisted():
@@ -165,6 +168,7 @@ def _set_players(night: Night, changed: Sequence[Player]) -> None:
 def _relist(night: Night, players: Sequence[Player]) -> None:
     _seat(night, ())
     night.players = {player.id: player for player in players}
+    night.latest_import = None
     night.ticks = ()
     night.merges = of_another_night(night.merges)
 

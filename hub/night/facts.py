@@ -106,6 +106,15 @@ class PlayersSet(Frozen):
     players: tuple[Player, ...]
 
 
+class Imported(Frozen):
+    """A guest list has just changed these players. With no id, there is no longer an import to undo."""
+
+    kind: Literal["imported"] = "imported"
+    id: str | None
+    changed: tuple[int, ...] = ()
+    before: tuple[Player, ...] = ()  # those that it did not add, as they were
+
+
 class Waiting(Frozen):
     """A night that had not started, as it stood when it was put aside."""
 
@@ -424,6 +433,7 @@ AboutTheRoom = (
     | LeftBehind
     | Prepared
     | PlayersSet
+    | Imported
     | PutAside
     | Relisted
     | Numbered

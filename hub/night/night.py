@@ -18,6 +18,7 @@ from hub.night.card_keeper import CardKeeper
 from hub.night.ceremony import Ceremony
 from hub.night.door import Door
 from hub.night.held_taps import HeldTaps
+from hub.night.latest_import import LatestImport
 from hub.night.look import Look
 from hub.night.merges import Merge
 from hub.night.stages import Act, Stage
@@ -69,6 +70,7 @@ class Night(Tracked):
     ticks: tuple[Tick, ...] = ()  # since anything else moved people
     merges: Mapping[int, Merge]  # those made in this night
     door: Door = Door()
+    latest_import: LatestImport | None = None
     numbers: Mapping[str, int | None]  # each Pi's table; None for a spare
     claims: Mapping[str, str]  # the fingerprint of the Pi that is each device
     phones: Mapping[int, str]  # those that score a table

@@ -149,7 +149,7 @@ def test_a_fundraiser_of_600_from_import_to_prizes(venue, devices):
     upload(host, "Choose a file", {"name": "a.csv", "mimeType": "text/csv", "buffer": ticket_list(590).encode()})
     host.get_by_label("Attendee Status").select_option("Not needed")
     expect(host.locator("main")).to_contain_text("591 new guests")
-    host.get_by_label("Attendee Status").select_option("Status")
+    host.get_by_label("Attendee Status").select_option("Coming or not")
     tap(host, "Add 590 guests")
     tap(host, "Import a list", "link")
     venue.do("change_player", id=1, name="Beverly Moss")

@@ -7,17 +7,25 @@ export const MAX_POINTS = 9999;
 export const MAX_SLIDES = 12;
 export const MAX_SUM = 10000000000000;
 export const MAX_TABLES = 250;
-export const REPEATABLE_ROLES = ["status"];
+export const REPEATABLE_ROLES = ["status", "companions"];
 export const ROLE_WORDS = [
   ["", "Not needed"],
   ["name", "Whole name"],
   ["first", "First name"],
   ["last", "Last name"],
+  ["companions", "More guests' names"],
+  ["buyer", "Buyer's name"],
+  ["buyer_first", "Buyer's first name"],
+  ["buyer_last", "Buyer's last name"],
   ["quantity", "Number of tickets"],
-  ["status", "Status"],
+  ["extra", "How many she brings"],
+  ["kind", "Kind of ticket"],
+  ["status", "Coming or not"],
   ["paid", "Paid"],
   ["birthday", "Birthday"],
   ["month_day", "Birthday, month first"],
   ["day_month", "Birthday, day first"],
   ["order", "Order number"],
+  ["number", "Ticket number"],
+  ["address", "E-mail (not kept)"],
 ];

@@ -21,7 +21,15 @@ function named(moves) {
  * @param {number} [patienceMs]
  * @returns {Promise<object | undefined>}
  */
-export function command(url, body, patienceMs) {
+export const command = (url, body, patienceMs) => askingBeforeMoves((agreed) => [url, { ...body, agreed }], patienceMs);
+
+/**
+ * @param {(agreed?: string) => [string, object]} request its address and body, with her yes if she has given one
+ * @param {number} [patienceMs]
+ * @param {string} [given] that yes
+ * @returns {Promise<object | undefined>}
+ */
+export function askingBeforeMoves(request, patienceMs, given) {
   /** @param {{ moves: NamedMove[], yes: string }} refusal */
   const askFirst = ({ moves, yes }) =>
     new Promise((answered) => {
@@ -29,7 +37,7 @@ export function command(url, body, patienceMs) {
       /** @param {boolean} agreed */
       const answer = (agreed) => () => {
         close();
-        answered(agreed ? command(url, { ...body, agreed: yes }, patienceMs) : undefined);
+        answered(agreed ? askingBeforeMoves(request, patienceMs, yes) : undefined);
       };
       open(`Move ${count(moves.length, "guest")}?`, () => [
         el("p", one ? "She has a table already, so tell her first." : "They have tables already, so tell them first."),
@@ -38,7 +46,7 @@ export function command(url, body, patienceMs) {
         button("", "Change nothing", answer(false)),
       ]);
     });
-  return attempt(url, body, { [WOULD_MOVE]: askFirst }, { patienceMs });
+  return attempt(...request(given), { [WOULD_MOVE]: askFirst }, { patienceMs });
 }
 
 /** @param {NamedMove[]} moves those that the first bell made */

@@ -51,6 +51,7 @@ class SetupView(TypedDict):
     look: Look
     day: date | None
     waiting: WaitingView | None
+    latest_import: str | None  # its id, while it can be undone
     rota: list[int]
     rota_ended: bool
     tables_set_out: int | None
@@ -149,6 +150,7 @@ def _setup(night: Night) -> SetupView:
         "look": night.look,
         "day": night.day,
         "waiting": _waiting(night.waiting) if night.waiting else None,
+        "latest_import": night.latest_import.id if night.latest_import else None,
         "rota": club.hosts(night),
         "rota_ended": night.rota is not None and night.rota.ended,
         "tables_set_out": night.door.tables_set_out,

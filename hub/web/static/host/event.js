@@ -2,6 +2,7 @@
 import { MAX_SLIDES } from "../constants.js";
 import { count, el } from "../kit.js";
 import { attempt, button, card, choice, field, hint, say, sure } from "../phone.js";
+import { askToUndo } from "./guest-list.js";
 import { hub, link, send, sending, showCode } from "./hub.js";
 import { back, chooser } from "./more.js";
 import { toPrint } from "./printouts.js";
@@ -36,6 +37,7 @@ export function event({ players, setup }) {
     stakes.fees_go !== "cause" && link(".note", "setup", "Choose the Charity game in Set-up, and give your goal there."),
     card("Guests", players.length > 0 && hint(`${count(players.length, "guest")} on the list, ${here} checked in.`),
       el(".actions", link(".button", "guests", "Import a list"), button("", "Check-in code", volunteers),
+        hub.view.setup.latest_import && button("", "Undo the last import", () => askToUndo(hub.view.setup.latest_import)),
         players.some((player) => player.listed_as && !player.present) && button("", "Clear the list", clearList))),
     toPrint(setup),
     card("On the board", el("",

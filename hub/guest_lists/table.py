@@ -1,0 +1,79 @@
+"""A list in columns, with the host's word on what each holds."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from typing_extensions import TypedDict
+
+from bunco import contacts
+from hub.guest_lists import columns
+from hub.guest_lists.asking import Asker, digest
+from hub.guest_lists.columns import REPEATABLE_ROLES, ROLE_WORDS, Columns, Role
+from hub.guest_lists.sheets import Row, Sheet
+
+SAMPLE_CELLS = 3
+LONGEST_SAMPLE = 60
+
+
+class Column(TypedDict):
+    key: str
+    sheet: str
+    role: Role
+    heading: str
+    cells: list[str]  # the first few, for the host to check the role by
+
+
+class Table:
+    def __init__(self, sheet: Sheet, guessed: Columns, asker: Asker) -> None:
+        start = 0 if guessed.heading_at is None else guessed.heading_at + 1
+        self.title = sheet.title
+        self.heading_row = sheet.rows[start - 1] if start else None
+        self.above = sheet.rows[: max(0, start - 1)]
+        self.rows = sheet.rows[start:]
+        self._top = self.heading_row or sheet.rows[0]
+        width = max(len(row.cells) for row in (self._top, *self.rows))
+        self.roles = self._settled([guessed.roles[at] if at < len(guessed.roles) else "" for at in range(width)], asker)
+        self._first_with = {role: at for at, role in reversed(list(enumerate(self.roles)))}
+
+    def _key(self, at: int) -> str:
+        return digest("column", at, self._top.cell(at))
+
+    def _settled(self, roles: list[Role], asker: Asker) -> list[Role]:
+        for at, role in enumerate(roles):
+            if not role and not columns.is_beside_the_point(self.heading(at)):
+                told = columns.by_telling_cells([row.cell(at) for row in self.rows])
+                roles[at] = told if told in REPEATABLE_ROLES or told not in roles else ""
+        answers = [asker.answer_to(self._key(at)) for at in range(len(roles))]
+        taken = set(answers) - set(REPEATABLE_ROLES)
+        return [
+            answer if answer in ROLE_WORDS else "" if role in taken else role
+            for role, answer in zip(roles, cast(list[Role], answers), strict=True)
+        ]
+
+    def heading(self, at: int) -> str:
+        heading = " ".join(self.heading_row.cell(at).split()) if self.heading_row else ""
+        return contacts.masked(heading)[:LONGEST_SAMPLE] or f"Column {at + 1}"
+
+    def with_role(self, *roles: Role) -> list[int]:
+        return [at for at, role in enumerate(self.roles) if role in roles]
+
+    def cell(self, row: Row, role: Role) -> str:
+        return row.cell(self._first_with[role]) if role in self._first_with else ""
+
+    def described(self) -> list[Column]:
+        found: list[Column] = [
+            {
+                "key": self._key(at),
+                "sheet": self.title,
+                "role": role,
+                "heading": self.heading(at),
+                "cells": _samples(self.rows[: columns.SAMPLED_ROWS], at),
+            }
+            for at, role in enumerate(self.roles)
+        ]
+        return [column for column in found if column["cells"] or column["role"]]
+
+
+def _samples(rows: Sequence[Row], at: int) -> list[str]:
+    distinct = [cell for cell in dict.fromkeys(row.cell(at) for row in rows) if cell]
+    return [contacts.masked(cell)[:LONGEST_SAMPLE] for cell in distinct[:SAMPLE_CELLS]]
