@@ -44,15 +44,20 @@ def _claims(prizes: Sequence[Prize], whole: Fraction, left: Fraction) -> list[Fr
     return [*claims, Fraction(0)]
 
 
-def left_with_nothing(stakes: Stakes, worths: Sequence[Decimal]) -> list[Prize]:
-    """Prizes that should have had a part of the purse, while others are worth something."""
-    listed = zip(stakes.prizes, worths, strict=True)
-    return [prize for prize, worth in listed if stakes.pays_money(prize) and not worth and any(worths)]
-
-
-def outdone(stakes: Stakes, worths: Sequence[Decimal]) -> dict[str, Prize]:
-    """By its id, each prize that is worth less than one which it should outrank, with the dearest of those."""
+def _in_the_money(stakes: Stakes, worths: Sequence[Decimal], whole: Decimal) -> list[tuple[Prize, Decimal]]:
+    """Until there is something in the purse, only the fixed amounts are known."""
     listed = [(prize, worth) for prize, worth in zip(stakes.prizes, worths, strict=True) if stakes.pays_money(prize)]
+    return [(prize, worth) for prize, worth in listed if whole or prize.paid_as == "amount"]
+
+
+def left_with_nothing(stakes: Stakes, worths: Sequence[Decimal], whole: Decimal) -> list[Prize]:
+    """Prizes that should have had a part of a purse of `whole`."""
+    return [prize for prize, worth in _in_the_money(stakes, worths, whole) if not worth]
+
+
+def outdone(stakes: Stakes, worths: Sequence[Decimal], whole: Decimal) -> dict[str, Prize]:
+    """By its id, each prize that is worth less than one which it should outrank, with the dearest of those."""
+    listed = _in_the_money(stakes, worths, whole)
     found = {}
     for place, (higher, worth) in enumerate(listed):
         dearer = [(lower, more) for lower, more in listed[place + 1 :] if more > worth and _outranks(higher, lower)]

@@ -69,12 +69,13 @@ def test_any_shares_add_up_exactly_and_only_one_of_them_is_not_round():
         (pot(None, 100, kinds=["wins", "booby"]), {"A": "B"}, ["A"]),
         (pot(10, 90, kinds=["wins", "buncos"]), {}, []),
         (pot("gift", 0, None), {}, []),
+        (pot(None, 5, 10, held_back=10), {"B": "C"}, []),
     ],
 )
 def test_a_prize_that_is_worth_less_than_a_lower_one_or_nothing_is_found(stakes, less, nothing):
     worths, names = amounts(stakes, 10), {prize.id: prize.name for prize in stakes.prizes}
-    assert {names[id_]: lower.name for id_, lower in outdone(stakes, worths).items()} == less
-    assert [prize.name for prize in left_with_nothing(stakes, worths)] == nothing
+    assert {names[id_]: lower.name for id_, lower in outdone(stakes, worths, purse(stakes, 10)).items()} == less
+    assert [prize.name for prize in left_with_nothing(stakes, worths, purse(stakes, 10))] == nothing
 
 
 @pytest.mark.parametrize("fee", [7.505, "7,50", -1, "nan", "inf", True, 10**8, "1e-999999"])

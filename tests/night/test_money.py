@@ -312,7 +312,8 @@ def check_the_night(night):
         assert books.prizes == sum(exactly(worth) for _, worth in paid_to(night) if worth and worth != "Wine")
 
 
-def check_the_ledger(rows, stakes_now):
+def check_the_ledger(rows):
+    assert rows
     balance = Decimal(0)
     for row in rows:
         sums = Counter()
@@ -322,7 +323,6 @@ def check_the_ledger(rows, stakes_now):
         balance += sum(exactly(row[name]) for name in ("fees", "host_added", "short", "adjusted", "savings_adjusted"))
         balance -= exactly(row["prizes"]) + exactly(row["spent"])
         assert balance == exactly(row["handed_on"]) + exactly(row["saved"])
-    assert balance == stakes_now.carried_in + stakes_now.saved
 
 
 def meddle(room, chance):
@@ -348,12 +348,11 @@ def test_for_any_history_money_in_equals_money_out_plus_money_held(tmp_path, see
             give_the_prizes(room, chance)
             meddle(room, chance)
             as_left.append((winnings.accounts(room.night), winnings.worths(room.night)))
+            typed = room.night.next and room.night.next.stakes != room.night.as_handed_on
             room.do("new_night", id=room.night.id)
-        room.do("change_stakes", fees_go="pot", fee=1)
-        room.do("all_have_paid")
-        room.do("end_night", id=room.night.id)
-        room.do("new_night", id=room.night.id)
+            books, stakes = as_left[-1][0], room.night.stakes
+            assert typed or (stakes.carried_in, stakes.saved) == (books.handed_on, books.saved)
         room.restart()
-        stored = [room.log.replay(span, room.clock) for span in room.log.spans()[:-2]]
+        stored = [room.log.replay(span, room.clock) for span in room.log.spans()[:-1]]
         assert [(winnings.accounts(night), winnings.worths(night)) for night in stored] == as_left
-        check_the_ledger(ledger(room), room.night.stakes)
+        check_the_ledger(ledger(room))

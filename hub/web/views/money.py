@@ -60,8 +60,8 @@ def purse(night: Night) -> PurseView:
         "unpaid": max(0, counted - fees.number_paid(night)),
         "left": as_number(whole - sum(planned)),
         "percent": as_number(sum(percentages, NOTHING)),
-        "with_nothing": [prize.id for prize in worths.left_with_nothing(stakes, planned)],
-        "outdone": {id_: lower.name for id_, lower in worths.outdone(stakes, planned).items()},
+        "with_nothing": [prize.id for prize in worths.left_with_nothing(stakes, planned, whole)],
+        "outdone": {id_: lower.name for id_, lower in worths.outdone(stakes, planned, whole).items()},
     }
 
 
