@@ -3,7 +3,7 @@ import { count, dice, die, el, listed, pin, range } from "../kit.js";
 import { award, awards, written } from "../prize.js";
 import { confetti, name, paged, raised, standings, three } from "./parts.js";
 
-const MOST_IN_A_ROLL_OFF = 20, WINNERS_ON_A_PAGE = 8, FINALISTS = 24, MOST_LETTERS_IN_A_SPLIT = 100;
+const MOST_IN_A_ROLL_OFF = 20, WINNERS_ON_A_PAGE = 8, FINALISTS = 24, MOST_LETTERS_IN_A_SPLIT = 100, MOST_LETTERS_IN_A_NARROW_AWARD = 24;
 
 export function celebration({ id, name: roller, table, target, takes_clothespin, taken_from: from }, ringing) {
   return el(".celebration", { id: "bunco", key: id, class: takes_clothespin && "passes", role: "status" }, confetti(), ringing && el("p.ring", "Ring the bell!"),
@@ -50,7 +50,8 @@ function reveal(prize) {
 }
 
 function allWinners(view) {
-  const { prizes, kitty } = view.prizes, { shown, each, label } = paged(awards(prizes), WINNERS_ON_A_PAGE);
+  const { prizes, kitty } = view.prizes, won = awards(prizes), wide = won.some(({ winner }) => winner.length > MOST_LETTERS_IN_A_NARROW_AWARD);
+  const { shown, each, label } = paged(won, wide ? WINNERS_ON_A_PAGE / 2 : WINNERS_ON_A_PAGE);
   if (!each) return finalStandings(view);
   return el("main.winners", { style: { "--across": each <= 3 ? each : Math.ceil(each / 2) } },
     el(".awards", shown.map((prize) => el("section.award", { class: prize.split && "split" }, el("h2", emblem(prize), name(prize.name, 16)), el("p", name(prize.winner, each > 6 ? 9 : 11)), el("p.soft", prize.takes || reason(prize))))),
