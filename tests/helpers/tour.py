@@ -449,7 +449,7 @@ def club_year(venue, devices):
     tab(host, "More")
     tap(host, "Members and kitty", "link")
     host.locator("summary").first.click()
-    yield at("host-club", host, "To the next host")
+    yield at("host-club", host, "Goes to the next host")
     tap(host, "Lilian")
     yield at("host-member", host, "Same person as")
     host.get_by_label("Same person as").select_option("Lil")
