@@ -36,7 +36,7 @@ export const pin = () => el("img.pin", { src: "/static/clothespin.svg", alt: "cl
 export const count = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
 export const range = (length, first = 1) => Array.from({ length }, (_, index) => index + first);
 export const listed = (things) => new Intl.ListFormat("en-GB").format(things.map(String));
-export const figure = (number) => number.toLocaleString("en", { minimumFractionDigits: Number.isInteger(number) ? 0 : 2 });
+export const figure = (number) => number.toLocaleString("en", { minimumFractionDigits: number.toFixed(2).endsWith(".00") ? 0 : 2 });
 export const money = (currency, amount) => `${currency}${figure(amount)}`;
 export const called = (name) => name ?? "Ghost";
 export const pair = (names, side) => `${called(names[side])} & ${called(names[side + 2])}`;
