@@ -21,6 +21,7 @@ from hub.night.club import survivor
 from hub.night.facts import Fact
 from hub.night.night import Night
 from hub.night.stages import Act
+from plumbing import TroubleError
 
 ChangeKind = Literal["new", "member", "renamed", "paid", "unpaid", "refunded", "gone", "kept", "removed", "unseated"]
 ALL_PAID = "all paid"  # the key of that answer
@@ -50,6 +51,8 @@ def remembered(night: Night) -> Corrections:
 
 
 def planned(night: Night, found: GuestList) -> Plan:
+    if night.phase == "prizes" and not (night.is_closed or any(player.ticket for player in night.players.values())):
+        raise TroubleError("Tonight is over. Give its prizes, and then this list will go to the next night.")
     return _Planner(night, found).plan
 
 

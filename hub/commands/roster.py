@@ -19,7 +19,7 @@ STRUCK_OFF = {"retired": True, "present": False, "paid": False}
 
 def is_only_listed(night: Night, player: Player) -> bool:
     """She came from a list tonight, so she has no history."""
-    return bool(player.listed_as) and player.id > night.ids_used_before and not player.member
+    return bool(player.listed_as) and night.is_newcomer(player.id) and not player.member
 
 
 def arriving(night: Night, listed: Sequence[Guest]) -> list[Player]:

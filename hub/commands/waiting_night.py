@@ -3,14 +3,14 @@
 Choosing a game of the other kind does that. Each keeps its own guests, payments, seats and look. The roster is shared.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from bunco.arrivals import admitted
 from bunco.players import Player, without_ticket
 from bunco.rotation import Partnerships, Seating, fill
 from bunco.rules import Preset
 from bunco.stakes import Stakes
-from hub.commands import setup
+from hub.commands import roster, setup
 from hub.night import facts
 from hub.night.applying import night_of
 from hub.night.door import Door
@@ -68,11 +68,8 @@ def _is_for_a_cause(stakes: Stakes) -> bool:
 
 def _is_a_guest(night: Night, player: Player) -> bool:
     """She is on the list only for this event."""
-    return bool(player.listed_as) and not player.member and (_is_for_a_cause(night.stakes) or _is_new(night, player))
-
-
-def _is_new(night: Night, player: Player) -> bool:
-    return player.id > night.ids_used_before
+    only_came_for_it = _is_for_a_cause(night.stakes) or night.is_newcomer(player.id)
+    return bool(player.listed_as) and not player.member and only_came_for_it
 
 
 def _has_guests(night: Night) -> bool:
@@ -106,19 +103,28 @@ def _as_it_stands(night: Night, players: Mapping[int, Player]) -> Waiting:
 
 
 def _to_a_fresh_night(night: Night, stakes: Stakes) -> list[Fact]:
-    """Guests belong to the fundraiser, even if their list was imported before Charity was chosen."""
     guests = {id_: player for id_, player in night.players.items() if _is_a_guest(night, player)}
     others = {id_: player for id_, player in night.players.items() if id_ not in guests}
-    unpaid = {id_: without_ticket(player) for id_, player in others.items()}
-    if _is_for_a_cause(stakes):
-        put_aside, players, look = _as_it_stands(night, others), unpaid | guests, night.look
+    players = {id_: without_ticket(player) for id_, player in others.items()}
+    if not _is_for_a_cause(stakes):
+        put_aside, look = _as_it_stands(night, night.players), Look()
+    elif any(not guest.retired for guest in guests.values()):
+        # Its list was imported before Charity was chosen, and goes with it.
+        as_before_the_list = {id_: roster.cleared(night, player) for id_, player in others.items()}
+        put_aside, look = _as_it_stands(night, as_before_the_list), night.look
+        players = {id_: _as_only_listed(player) for id_, player in others.items()} | guests
     else:
-        put_aside, players, look = _as_it_stands(night, night.players), unpaid, Look()
+        put_aside, look = _as_it_stands(night, night.players), night.look
     return [
         *_relisted(players, night.seating, Door(), put_aside),
         facts.Dressed(look=look),
         *_without_the_events_money(stakes),
     ]
+
+
+def _as_only_listed(member: Player) -> Player:
+    """At a fundraiser she has paid if its list says so, and has no seat until she checks in."""
+    return member.model_copy(update={"present": False, "paid": bool(member.ticket and member.ticket.paid)})
 
 
 def _without_the_events_money(stakes: Stakes) -> list[Fact]:
@@ -130,8 +136,9 @@ def _to_the_waiting_night(night: Night, waiting: Waiting, in_its_place: Waiting 
     other_games = setup.other_games(night) | {night.preset: (night.rules, night.stakes)}
     other_games.pop(waiting.preset, None)
     players = _players_for(night, waiting, newcomers_stay=in_its_place is None)
+    newcomers = players.keys() - night.players.keys() if _is_for_a_cause(waiting.stakes) else set()
     return [
-        *_relisted(players, waiting.seating, waiting.door, in_its_place),
+        *_relisted(players, waiting.seating, waiting.door, in_its_place, newcomers),
         facts.PresetChosen(preset=waiting.preset, others=other_games),
         facts.RulesChosen(rules=waiting.rules),
         facts.StakesChosen(stakes=waiting.stakes.model_copy(update=of_the_house)),
@@ -158,12 +165,18 @@ def _players_for(night: Night, waiting: Waiting, newcomers_stay: bool) -> dict[i
     return players
 
 
-def _relisted(players: Mapping[int, Player], seating: Seating, door: Door, put_aside: Waiting | None) -> list[Fact]:
+def _relisted(
+    players: Mapping[int, Player],
+    seating: Seating,
+    door: Door,
+    put_aside: Waiting | None,
+    newcomers: Iterable[int] = (),
+) -> list[Fact]:
     listed = tuple(players[id_] for id_ in sorted(players))
     present = [player.id for player in listed if player.present]
     return [
         facts.PutAside(night=put_aside),
-        facts.Relisted(players=listed, door=door),
+        facts.Relisted(players=listed, door=door, newcomers=frozenset(newcomers)),
         facts.Seated(
             round=1, seating=admitted(seating, present, {}) if door.used else fill(seating, present, Partnerships())
         ),

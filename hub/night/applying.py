@@ -83,6 +83,7 @@ def _apply_to_the_room(night: Night, fact: facts.AboutTheRoom, at_s: float) -> N
         case facts.Relisted():
             _relist(night, fact.players)
             night.door = fact.door
+            night.early_newcomers = fact.newcomers
         case facts.DoorUsed() | facts.TablesSetOut() | facts.SentOver():
             night.door = _door_after(night.door, fact)
         case facts.Numbered():

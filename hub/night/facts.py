@@ -140,6 +140,7 @@ class Relisted(Frozen):
     kind: Literal["relisted"] = "relisted"
     players: tuple[Player, ...]
     door: Door = Door()
+    newcomers: frozenset[int] = frozenset()  # guests who were listed for it before other nights were played
 
 
 class Numbered(Frozen):

@@ -65,6 +65,7 @@ class Night(Tracked):
 
     # Who plays, and what scores them.
     players: Mapping[int, Player]
+    early_newcomers: frozenset[int] = frozenset()  # their ids are old, because it waited while other nights were played
     left_at: Mapping[int, int]  # the revision at which each was last unticked
     reseatings: tuple[Reseating, ...] = ()  # in mid-round, since the hub started
     ticks: tuple[Tick, ...] = ()  # since anything else moved people
@@ -119,6 +120,10 @@ class Night(Tracked):
         self.leases = TrackedDict()
         self.held = HeldTaps()
         self._card_keeper = CardKeeper()
+
+    def is_newcomer(self, id_: int) -> bool:
+        """No earlier night knows her."""
+        return id_ > self.ids_used_before or id_ in self.early_newcomers
 
     def may(self, act: Act) -> bool:
         return self.stage in stages.TABLE[act].during

@@ -13,6 +13,7 @@ from hub.night.stages import Stage
 from hub.web.views.summary import summary
 from plumbing import TroubleError
 from tests.helpers.anything import any_host_command
+from tests.helpers.lists import imported, older_and_newer
 from tests.helpers.lone_room import LoneRoom, restore_own_backup
 
 
@@ -121,6 +122,49 @@ def test_a_fundraiser_waits_with_its_guests_and_money_while_club_nights_go_on(ma
     may = march.night
     assert (may.preset, may.waiting, may.stakes.carried_in, may.stakes.donations) == ("club", None, 90, 0)
     assert (len(may.players), len(may.present), paid(may), may.look.title) == (9, 8, [], None)
+
+
+def a_club_night_comes_between(room):
+    room.do("choose_preset", preset="club")
+    room.do("new_night", id=room.night.id)
+    play_to_the_end(room)
+    room.do("open_waiting", preset="charity")
+    room.do("new_night", id=room.night.id)
+    room.restart()
+
+
+def guests_of(night):
+    return {player.name: player.paid for player in night.players.values() if not (player.retired or player.member)}
+
+
+def test_a_list_can_be_updated_and_cleared_after_a_club_night_has_come_between(march):
+    older, newer = older_and_newer()
+    march.do("choose_preset", preset="charity")
+    imported(march, older, paid=True)
+    a_club_night_comes_between(march)
+    assert [kind for kind, _ in imported(march, newer)] == ["renamed", "renamed", "renamed", "refunded"]
+    guests = guests_of(march.night)
+    assert (len(guests), all(guests.values()), "Ada Park" in guests) == (101, True, True)
+    march.do("clear_list")
+    assert guests_of(march.night) == {}
+
+
+def test_a_members_ticket_goes_with_the_fundraiser_when_the_list_came_before_the_choice_of_game(march):
+    imported(march, "Name,Paid\nLinda,yes\nAda Park,yes")
+    march.do("choose_preset", preset="charity")
+    event = being_prepared(march.night)
+    assert (paid(event), event.present) == (["Linda", "Ada Park"], [])
+    march.do("choose_preset", preset="club")
+    april = being_prepared(march.night)
+    assert (paid(april), len(april.present), len(april.players)) == ([], 8, 8)
+
+
+def test_a_first_list_is_not_added_to_a_night_that_only_awaits_its_prizes(room):
+    room.seat(8, "club")
+    room.play_round("us", "us")
+    room.do("end_night", id=room.night.id)
+    with pytest.raises(TroubleError, match="Give its prizes"):
+        imported(room, "Ada Park\nBea Ortiz")
 
 
 def test_tapping_charity_and_back_changes_nothing(march):

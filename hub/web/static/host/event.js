@@ -6,6 +6,7 @@ import { askToUndo } from "./guest-list.js";
 import { hub, link, send, sending, showCode } from "./hub.js";
 import { back, chooser } from "./more.js";
 import { toPrint } from "./printouts.js";
+import { waitingNight } from "./waiting-night.js";
 
 const COLOURS = [["plum", "Plum"], ["pink", "Pink"], ["teal", "Teal"], ["navy", "Navy"], ["forest", "Green"], ["ruby", "Red"]];
 
@@ -29,12 +30,14 @@ const artwork = (name, words, remove) => el(".row", el("img.thumb.whole", { src:
 
 const clearList = () => sure("Clear the list?", "Everyone who was imported for tonight and has not checked in is taken off it, and no longer counts as paid. You can import again.", "Clear it", sending("clear_list"));
 
-export function event({ players, setup }) {
+export function event(view) {
+  const { players, setup } = view, waiting = waitingNight(view);
   const { look, stakes } = setup, here = players.filter((player) => player.present).length;
   const volunteers = () => showCode("V", "For volunteers", "Each scans this. It lets her check guests in, and nothing else.", el("a.button", { href: "/check-in" }, "Use this phone"));
   return [
     back("more", "A fundraiser"),
-    stakes.fees_go !== "cause" && link(".note", "setup", "Choose the Charity game in Set-up, and give your goal there."),
+    waiting && card(null, waiting),
+    stakes.fees_go !== "cause" && !waiting && link(".note", "setup", "Choose the Charity game in Set-up, and give your goal there."),
     card("Guests", players.length > 0 && hint(`${count(players.length, "guest")} on the list, ${here} checked in.`),
       el(".actions", link(".button", "guests", "Import a list"), button("", "Check-in code", volunteers),
         hub.view.setup.latest_import && button("", "Undo the last import", () => askToUndo(hub.view.setup.latest_import)),
