@@ -8,6 +8,7 @@ EMAIL = re.compile(
 )
 _DIGITS = re.compile(r"(?<![\d+])\+?\(?\d(?:[ .()/\u2010-\u2015-]{0,3}\d){6,}(?: ?(?:x|ext\.?) ?\d{1,5}\b)?")
 _DATE = re.compile(r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3\d{4})( \d\d?)?")
+_MAY_HAVE_ONE = re.compile(r"[\d@]").search
 MARK = "\x1f"
 _MARKED = re.compile(
     rf"[(\[]?(?:\b(?:e-?mail|phone|tel|cell|mobile|ph)\b[.:]? ?)?[<(\[]?{MARK}(?:[ ,;/]*{MARK})*[>)\]]?", re.IGNORECASE
@@ -28,7 +29,7 @@ def masked(text: str) -> str:
 
 def marked(text: str) -> str:
     """With `MARK` in the place of each, and of its label and brackets."""
-    return _MARKED.sub(MARK, _replaced(text, MARK, MARK))
+    return _MARKED.sub(MARK, _replaced(text, MARK, MARK)) if _MAY_HAVE_ONE(text) else text
 
 
 def removed(text: str) -> str:

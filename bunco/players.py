@@ -1,5 +1,6 @@
 """The people at the party, and who of them rolls first."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -17,13 +18,14 @@ MAX_NAME = 40
 SHORT_NAME = 12
 GUEST_OF = "Guest of "
 UNNAMED = "Guest"
+_UNSHOWABLE = re.compile(r"[\0-\x1f\x7f-\x9f\ud800-\udfff]")  # control codes, and halves of a letter
 
 
 def tidy_name(typed: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).replace("\ufeff", "").replace("\u200b", "").split())
     if len(name) > MAX_NAME:
         raise ValueError(f'"{name[:20]}…" is too long: a name can have {MAX_NAME} letters.')
-    if not name or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+    if not name or _UNSHOWABLE.search(name):
         raise ValueError("A name must be made of letters that can be shown.")
     return name
 

@@ -120,7 +120,7 @@ class _Planner:
         """Where the host has changed her mind about a question or a line, no ticket may keep what she said before."""
         mends = {line.key: line.named[0].mend if line.named else None for line in found.lines}
         for id_ in self.night.players:
-            if ticket := self._now(id_).ticket:
+            if (ticket := self._now(id_).ticket) and (ticket.answers or ticket.mend):
                 answers = {key: self.answers.get(key, answer) for key, answer in ticket.answers.items()}
                 mend = ticket.mend and mends.get(ticket.mend.line, ticket.mend)
                 if (answers, mend) != (ticket.answers, ticket.mend):
@@ -139,7 +139,9 @@ class _Planner:
         return self.plan.players.get(id_) or self.night.players[id_]
 
     def _set(self, id_: int, **changes: object) -> None:
-        self.plan.players[id_] = self._now(id_).model_copy(update=changes)
+        player = self._now(id_)
+        if any(getattr(player, name) != value for name, value in changes.items()):
+            self.plan.players[id_] = player.model_copy(update=changes)
 
     def _note(self, kind: ChangeKind, name: str, detail: str = "") -> None:
         self.plan.changes.append(Change(kind, name, detail))
@@ -151,8 +153,9 @@ class _Planner:
         self.plan.changes.append(Change(kind, player.name, detail, key, overruled))
         return overruled
 
-    def _ticket(self, guest: Guest, source: str, paid_before: bool = False) -> Ticket:
-        paid = paid_before if guest.paid is None else guest.paid
+    def _ticket(self, guest: Guest, source: str, old: Ticket | None = None) -> Ticket:
+        """`old` is the one that this list gave her before."""
+        paid = bool(old and old.paid) if guest.paid is None else guest.paid
         return Ticket(
             source=self._first_ticketed if source == UNTICKETED else source,
             name=guest.name,
@@ -160,7 +163,7 @@ class _Planner:
             paid=paid and not guest.why_not,
             keys=guest.keys,
             mend=guest.mend,
-            answers=self.answers,
+            answers=old.answers | self.answers if old else self.answers,
         )
 
     def _take(self, guest: Guest, holder: Player | None) -> None:
@@ -215,9 +218,11 @@ class _Planner:
         """`holder` has the ticket. She may have been merged into another player since."""
         player, old = self._now(survivor(self.night.players, holder.id)), _ticket_of(holder)
         is_own = source_of(self.night, holder) == self.source
-        is_the_same_ticket = old.coming and share_a_key(old.keys, guest.keys)
-        ticket = self._ticket(guest, old.source if is_the_same_ticket else self.source, old.paid and is_own)
-        self._set(holder.id, ticket=ticket.model_copy(update={"answers": old.answers | self.answers}))
+        is_the_same_ticket = old.coming and (is_own or share_a_key(old.keys, guest.keys))
+        ticket = self._ticket(
+            guest, old.source if is_the_same_ticket else self.source, old if is_own or is_the_same_ticket else None
+        )
+        self._set(holder.id, ticket=ticket)
         if player.retired:
             was_removed = old.coming and (is_own or bool(holder.ticket))
             if not was_removed or self._is_overruled("removed", player):

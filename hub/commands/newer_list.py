@@ -1,6 +1,7 @@
 """Whether a list is a newer copy of one that was imported before, and who on it is known already."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bunco.players import Player
@@ -31,9 +32,7 @@ def is_expected(player: Player) -> bool:
 
 
 def matched(night: Night, guests: list[Guest], asker: Asker) -> Matched:
-    matching = Matching(guests, night.players.values())
-    matching.by_name_and_ticket()
-    source = _source(night, matching, asker)
+    source = _source(night, guests, asker)
 
     def is_of_this_list(player: Player) -> bool:
         return source_of(night, player) == source and (is_expected(player) or not player.ticket)
@@ -48,6 +47,8 @@ def matched(night: Night, guests: list[Guest], asker: Asker) -> Matched:
         struck_off = player.retired and not player.same_as and source_of(night, player) == UNTICKETED
         return not struck_off and not (is_unnamed(listed_name(player)) and is_expected(player))
 
+    matching = Matching(guests, night.players.values())
+    matching.by_name_and_ticket()
     matching.by_name(lambda player: source_of(night, player) == source)
     matching.by_name(may_be_a_namesake)
     _part_other_tickets(night, matching, source)
@@ -61,14 +62,14 @@ def matched(night: Night, guests: list[Guest], asker: Asker) -> Matched:
     return Matched(source, matching.found, gone)
 
 
-def _source(night: Night, so_far: Matching, asker: Asker) -> str:
+def _source(night: Night, guests: Sequence[Guest], asker: Asker) -> str:
     """That of the earlier list which is most like this one, if this takes its place. Otherwise a new one."""
-    names = sorted(folded(guest.name) for guest in so_far.guests)
+    names = sorted(folded(guest.name) for guest in guests)
     its_own = digest(names)
     listed = [player for player in night.players.values() if source_of(night, player) and is_expected(player)]
     if not (listed and names):
         return its_own
-    sizes, shared = _overlaps(night, listed, so_far)
+    sizes, shared = _overlaps(night, listed, guests, set(names))
     likest = max(
         sizes, key=lambda source: (shared[source] / (sizes[source] + len(names) - shared[source]), sizes[source])
     )
@@ -81,16 +82,17 @@ def _source(night: Night, so_far: Matching, asker: Asker) -> str:
     return likest if asker.either(digest("newer", its_own), words, options, guess) else its_own
 
 
-def _overlaps(night: Night, listed: list[Player], so_far: Matching) -> tuple[Counter[str], Counter[str]]:
+def _overlaps(
+    night: Night, listed: list[Player], guests: Sequence[Guest], names: set[str]
+) -> tuple[Counter[str], Counter[str]]:
     """For each earlier list, how many it named, and how many of those this one has."""
-    names = {folded(guest.name) for guest in so_far.guests}
-    orders = {(guest.keys.order, guest.keys.address) for guest in so_far.guests if guest.keys.address}
+    orders = {(guest.keys.order, guest.keys.address) for guest in guests if guest.keys.address}
     sizes, shared = Counter[str](), Counter[str]()
     named = [player for player in listed if not is_unnamed(listed_name(player))]
     for player in named or listed:
         keys, source = keys_of(player), source_of(night, player)
         sizes[source] += 1
-        shared[source] += folded(listed_name(player)) in names or (keys.order, keys.address) in orders
+        shared[source] += (keys.order, keys.address) in orders or folded(listed_name(player)) in names
     return sizes, shared
 
 

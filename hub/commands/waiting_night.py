@@ -66,14 +66,10 @@ def _is_for_a_cause(stakes: Stakes) -> bool:
     return stakes.fees_go == "cause"
 
 
-def _is_a_guest(night: Night, player: Player) -> bool:
-    """She is on the list only for this event."""
-    only_came_for_it = _is_for_a_cause(night.stakes) or night.is_newcomer(player.id)
-    return bool(player.listed_as) and not player.member and only_came_for_it
-
-
 def _has_guests(night: Night) -> bool:
-    guests = (player for player in night.players.values() if _is_a_guest(night, player) and not player.retired)
+    guests = (
+        player for player in night.players.values() if roster.is_only_listed(night, player) and not player.retired
+    )
     return _is_for_a_cause(night.stakes) and any(guests)
 
 
@@ -103,7 +99,7 @@ def _as_it_stands(night: Night, players: Mapping[int, Player]) -> Waiting:
 
 
 def _to_a_fresh_night(night: Night, stakes: Stakes) -> list[Fact]:
-    guests = {id_: player for id_, player in night.players.items() if _is_a_guest(night, player)}
+    guests = {id_: player for id_, player in night.players.items() if roster.is_only_listed(night, player)}
     others = {id_: player for id_, player in night.players.items() if id_ not in guests}
     players = {id_: without_ticket(player) for id_, player in others.items()}
     if not _is_for_a_cause(stakes):
@@ -152,7 +148,7 @@ def _players_for(night: Night, waiting: Waiting, newcomers_stay: bool) -> dict[i
     players = {
         id_: without_ticket(player).model_copy(update={"present": player.present and newcomers_stay})
         for id_, player in night.players.items()
-        if not (leaving_a_cause and _is_a_guest(night, player))
+        if not (leaving_a_cause and roster.is_only_listed(night, player))
     }
     for then in waiting.players:
         now = night.players.get(then.id, then)

@@ -15,6 +15,8 @@ Role = Literal[
     "first",
     "last",
     "companions",
+    "companion_first",
+    "companion_last",
     "buyer",
     "buyer_first",
     "buyer_last",
@@ -36,6 +38,8 @@ ROLE_WORDS: dict[Role, str] = {  # as the host chooses among them
     "first": "First name",
     "last": "Last name",
     "companions": "More guests' names",
+    "companion_first": "Her guest's first name",
+    "companion_last": "Her guest's last name",
     "buyer": "Buyer's name",
     "buyer_first": "Buyer's first name",
     "buyer_last": "Buyer's last name",
@@ -51,9 +55,12 @@ ROLE_WORDS: dict[Role, str] = {  # as the host chooses among them
     "number": "Ticket number",
     "address": "E-mail (not kept)",
 }
-REPEATABLE_ROLES: tuple[Role, ...] = ("status", "companions")  # any other is one column's alone
 _AS_BUYER: dict[Role, Role] = {"name": "buyer", "first": "buyer_first", "last": "buyer_last"}
-NAME_ROLES: tuple[Role, ...] = (*_AS_BUYER, *_AS_BUYER.values(), "companions")
+_AS_COMPANION: dict[Role, Role] = {"name": "companions", "first": "companion_first", "last": "companion_last"}
+BUYER_ROLES = tuple(_AS_BUYER.values())
+COMPANION_ROLES = tuple(_AS_COMPANION.values())
+NAME_ROLES: tuple[Role, ...] = (*_AS_BUYER, *BUYER_ROLES, *COMPANION_ROLES)
+REPEATABLE_ROLES: tuple[Role, ...] = ("status", "kind", *COMPANION_ROLES)  # any other is one column's alone
 
 HEADING_ROWS = 30  # a title and notes may come first
 SAMPLED_ROWS = 200
@@ -70,7 +77,7 @@ _HEADINGS: dict[Role, str] = {  # a column gets the first that fits
     "companions": r"^(plus (one|1)|partner|spouse|friend)( s)?( name)?$|^who .*\b(bring|with you)",
     "extra": r"^(?!.*\b(names?|including)\b).*(\b(additional|extra) (guests|people)|\bplus ones|\bbring\w* (a )?guest"
     r"|\b(guests|people|friends) .*\bbring)",
-    "quantity": r"\b(qty|quantity|party size)\b|^((number|no|total) (of )?)?(tickets|seats|spots)$"
+    "quantity": r"\b(qty|quantity|party size)\b|^((number|no|total) (of )?)?(tickets|seats|spots|adults)$"
     r"|^(number|no) (of |in )?(guests|players|people|attendees|attending|party)\b|^how many",
     "paid": r"^(has |have you |fee |amount |total )?paid\b(?! (by|on|at|date))|^payment( status| received)?$",
     "birthday": r"\b(birth ?day|birth ?date|date of birth|dob|b ?day)\b",
@@ -141,8 +148,10 @@ def _roles(headings: Sequence[str]) -> list[Role]:
         for at in general:
             roles[at] = _AS_BUYER[roles[at]]
     else:  # a row is somebody's answer, and may name those whom she brings
-        for at in specific[0 if general else 1 :]:
-            roles[at] = "companions" if roles[at] == "name" else roles[at]
+        own = {roles[at]: at for at in reversed(specific)} if not general else {}
+        for at in specific:
+            is_hers = own.get(roles[at]) == at and (roles[at] != "name" or at == specific[0])
+            roles[at] = roles[at] if is_hers else _AS_COMPANION[roles[at]]
     if "name" in roles and "last" in roles and "first" not in roles:
         roles[roles.index("name")] = "first"
     roles = ["" if role in roles[:at] and role not in REPEATABLE_ROLES else role for at, role in enumerate(roles)]
@@ -179,7 +188,9 @@ def _is_words(cell: str) -> bool:
 def by_contents(rows: Sequence[Row]) -> Columns:
     """The first column of words holds the names, with the next one if both hold single words."""
     headed = [_role(_plain(cell)) if "@" not in cell else "" for cell in rows[0].cells]
-    has_headings = len(rows) > 1 and bool({"address", "quantity", "birthday", "order"} & set(headed))
+    with_address = ["@" in "".join(row.cells) for row in rows[:SAMPLED_ROWS]]
+    is_unlike_the_rest = not with_address[0] and all(with_address[1:]) and len(rows[0].cells) == len(rows[-1].cells)
+    has_headings = len(rows) > 1 and (is_unlike_the_rest or bool({"address", "quantity", "order"} & set(headed)))
     sampled = rows[has_headings:SAMPLED_ROWS]
     width = max(len(row.cells) for row in rows[:SAMPLED_ROWS])
     roles: list[Role] = [*headed] if has_headings else []
@@ -203,6 +214,8 @@ def by_telling_cells(cells: Sequence[str]) -> Role:
     distinct = set(filled)
     if filled and all(contacts.EMAIL.fullmatch(cell) for cell in filled[:SAMPLED_ROWS]):
         return "address"
+    if filled and all(meanings.seats_among_items(cell) is not None for cell in filled[:SAMPLED_ROWS]):
+        return "quantity"
     if len(distinct) <= FEW_VALUES and any(map(meanings.stays_away, distinct)):
         return "status"
     if len(distinct) <= FEW_VALUES and {"paid", "unpaid", "not paid"} & {cell.lower() for cell in distinct}:
@@ -219,6 +232,16 @@ def are_only_names(rows: Sequence[Row]) -> bool:
     cells = [cell for cells in several for cell in cells]
     whole_names = {cell for cell in cells if " " in cell and _is_words(cell)}
     return len(whole_names) > 0.75 * len(cells)
+
+
+def may_be_first_names(rows: Sequence[Row]) -> bool:
+    """Whether it is rows of four or more words, all different, as a list of tables is."""
+    cells = [cell for row in rows[:SAMPLED_ROWS] for cell in row.cells]
+    return len(rows[0].cells) >= 4 and all(map(_is_words, cells)) and len(set(cells)) > 0.9 * len(cells)
+
+
+def are_ticks(cells: Sequence[str]) -> bool:
+    return {cell.lower() for cell in cells} <= {"", *_NO_NAMES}
 
 
 def separator_for(lines: Sequence[str]) -> str | None:

@@ -106,7 +106,10 @@ def _read_workbook(found: GuestList, book: list[Sheet]) -> None:
         "Which sheets list the guests?", titles, lambda title: Guess(title in likeliest, sure=len(headed) == 1)
     )
     for sheet in book:
-        lines = _lines_of(found, sheet) if wanted[sheet.title] else _passed_over(sheet)
+        if wanted[sheet.title]:
+            lines = _lines_of(found, sheet)
+        else:
+            lines = [Line.of(row, unread="Its sheet is not read.") for row in sheet.rows]
         for line in lines:
             line.sheet = sheet.title
         found.lines += lines
@@ -116,20 +119,14 @@ def _has_headings(sheet: Sheet) -> bool:
     return bool(columns.by_headings(sheet.rows)) or columns.is_name_heading(sheet.rows[0].cell(0))
 
 
-def _passed_over(sheet: Sheet) -> list[Line]:
-    texts = {row.number: ", ".join(filter(None, row.cells)) for row in sheet.rows}
-    return [Line(number, text, text, unread="Its sheet is not read.") for number, text in texts.items()]
-
-
 def _lines_of(found: GuestList, sheet: Sheet) -> list[Line]:
     guessed = columns.by_headings(sheet.rows)
     if guessed is None:
         if columns.are_only_names(sheet.rows):
             return written.read(sheet.rows, found.asker)
         key, options = digest("shape", sheet.rows[0].cells), ("One guest to a row", "Every cell is a guest")
-        if not found.asker.either(
-            key, "No column is headed Name. How is this list laid out?", options, Guess(True, False)
-        ):
+        guess = Guess(not columns.may_be_first_names(sheet.rows), sure=False)
+        if not found.asker.either(key, "No column is headed Name. How is this list laid out?", options, guess):
             return written.read(sheet.rows, found.asker)
     table = Table(sheet, guessed or columns.by_contents(sheet.rows), found.asker)
     found.columns += table.described()
@@ -138,9 +135,9 @@ def _lines_of(found: GuestList, sheet: Sheet) -> list[Line]:
 
 def _doubt_accents(lines: list[Line], guessed: bool) -> None:
     for line in lines:
-        spelled = "".join(guest.name for guest in line.guests)
+        spelled = ", ".join(guest.name for guest in line.guests)
         if "\ufffd" in spelled or (guessed and not spelled.isascii()):
-            line.doubts.append("Check the spelling: the file does not say how its accents are written.")
+            line.doubts.append(f"Check the spelling of {quoted(spelled)}. The file's accents had to be guessed.")
 
 
 def _finished(found: GuestList, mends: Mapping[str, Sequence[str]]) -> GuestList:

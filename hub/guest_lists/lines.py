@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bunco import contacts
 from bunco.players import Keys, Mend, guest_of
+from hub.guest_lists.sheets import Row
 
 MAX_QUANTITY = 100
 LONGEST_SHOWN = 300
@@ -37,6 +38,12 @@ class Line:
     mended: bool = False
     sheet: str = ""
     key: str = ""  # the same in a newer copy of the list, unless the gist has changed
+
+    @classmethod
+    def of(cls, row: Row, gist: str | None = None, unread: str = "", heading: bool = False) -> "Line":
+        text = ", ".join(filter(None, row.cells))
+        doubts = [row.fault] if row.fault else []
+        return cls(row.number, text, gist or text, heading=heading, unread=unread, doubts=doubts)
 
     @property
     def place(self) -> str:

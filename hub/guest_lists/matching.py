@@ -4,22 +4,21 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import lru_cache
 
 from bunco.players import GUEST_OF, Keys, Player, guest_of
 from hub.guest_lists.lines import Guest
 
 SHORTEST_MISSPELLED = 6  # letters: Jan and Jen are two people
+_MARKS = re.compile(r"[\u0300-\u036f.'’]")
 _NO_KEYS = Keys()
 
 Signs = Callable[[str, Keys], Hashable]  # of a name and its keys; anything false if they have no such sign
 
 
-@lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """Without capitals, accents or punctuation."""
-    letters = "".join(each for each in unicodedata.normalize("NFKD", name) if not unicodedata.combining(each))
-    return " ".join(re.sub(r"[.'’]", "", letters).replace("-", " ").casefold().split()) or name
+    letters = _MARKS.sub("", unicodedata.normalize("NFKD", name))
+    return " ".join(letters.replace("-", " ").casefold().split()) or name
 
 
 def listed_name(player: Player) -> str:
@@ -68,7 +67,7 @@ class Matching:
 
     def _by(self, of_player: Callable[[Player], Hashable], of_guest: Callable[[Guest], Hashable] | None = None) -> None:
         index = defaultdict[Hashable, list[Player]](list)
-        for player in reversed(self.unmatched.values()):
+        for player in reversed(self.unmatched.values()) if self._waiting else ():
             if sign := of_player(player):
                 index[sign].append(player)
         for at, guest in list(self._waiting.items()) if index else ():
@@ -82,7 +81,7 @@ class Matching:
         )
 
     def by_name_and_ticket(self) -> None:
-        self._by_signs(lambda name, keys: keys.number and (keys.number, folded(name)))
+        self._by_signs(lambda name, keys: keys.number and (keys.number, name))
         self._by_signs(lambda name, keys: keys.order and (keys.order, folded(name)))
         self._by_signs(lambda name, keys: keys.address and (keys.address, folded(name)))
 

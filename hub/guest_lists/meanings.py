@@ -18,7 +18,8 @@ _COMES = re.compile(
 _OWES = re.compile(r"\b(owe[sd]?|owing|unpaid|not|due|pending|will|later|door|to pay|free|comp|failed)\b")
 _PAYS = re.compile(r"\b(paid|pd|cash|check|cheque|card|venmo|paypal|zelle|online|completed?|succeeded|received)\b")
 _AMOUNT = re.compile(r"'?(?:[$€£]|[a-z]{3})? ?(\d[\d.,]*) ?(?:[$€£]|[a-z]{3})?")
-_NO_SEAT = re.compile(r"donat|raffle|sponsor|merch|shirt|add-?on|drink|volunteer|parking|non-?play|spectator")
+_NO_SEAT = re.compile(r"donat|raffle|sponsor|merch|shirt|add-?on|drink|volunteer|bring|parking|non-?play|spectator")
+_ITEM = re.compile(r"\b(\d\d?) ?[x\xd7] ([^,;\n]+)")
 _SEAT = re.compile(r"\b(player|seat|admission|standard|entry|general|early bird|bunco|table)")
 
 
@@ -32,7 +33,8 @@ def is_refund(text: str) -> bool:
 
 def stays_away(text: str) -> bool:
     """Whether it says so by itself, under any heading or none."""
-    return is_refund(text) or bool(_STAYS_AWAY.search(_plain(text)))
+    words = _plain(text)
+    return bool(_REFUND.search(words) or _STAYS_AWAY.search(words))
 
 
 def coming(text: str) -> Guess:
@@ -82,4 +84,11 @@ def seat(text: str) -> Guess:
     other, playing = _NO_SEAT.search(words), _SEAT.search(words)
     if other and playing:
         return Guess(playing.start() < other.start() and playing[1] not in ("bunco", "table"), sure=False)
-    return Guess(not other, sure=bool(playing) or "donat" in words)
+    return Guess(not other, sure=bool(playing) or not words or "donat" in words)
+
+
+def seats_among_items(text: str) -> int | None:
+    """In a cell such as "2 x Player, 5 x Raffle". None if it is not of that kind."""
+    if not _ITEM.match(text):
+        return None
+    return sum(int(number) for number, item in _ITEM.findall(text) if seat(item).yes)

@@ -33,7 +33,7 @@ _ONLY_A_NOTE = re.compile(r"(?i:yes|no|maybe|(not |un)?paid\b.*|owes\b.*|cash|ch
 _PROSE = re.compile(
     r"\b(the|is|are|was|for|to|on \w+day|we|you|our|my|this|so far|has|have|be|and|with|bringing)\b(?![-'’])"
     r"|^(?i:hi|hello|dear|thanks|thank you|please|sorry|regards|cheers|(sub|grand )?totals?)\b(?!-)"
-    r"|!$|\d[:/]\d|\d-\d\d?-\d|\b(19|20)\d\d\b|\d ?[ap]m\b|://|^#|^[\d\s.,)$€£=_*~#-]*$"
+    r"|!$|\d[:/]\d|\d-\d\d?-\d|\b(19|20)\d\d\b|\d ?[ap]m\b|://|^#|^[\d\s.,)$€£=_*~#`+-]*$(?<!\+\d)"
 )
 _NOBODY = re.compile(r"[-–—?.]*|#?n/a|tb[adc]|info requested|unknown|(guest|plus[ -]one|\+1)", re.IGNORECASE)
 _NO_VALUE = {"NA", "NULL", "null", "None", "none", "nan"}  # as programs write it; Na and Null are names
@@ -57,7 +57,7 @@ class _Part:
 
 
 def is_nobody(cell: str) -> bool:
-    return cell in _NO_VALUE or bool(_NOBODY.fullmatch(cell))
+    return not cell or cell in _NO_VALUE or bool(_NOBODY.fullmatch(cell))
 
 
 def is_note(text: str) -> bool:
@@ -70,10 +70,11 @@ def unnumbered(text: str) -> str:
 
 
 def whole_name(first: str, last: str) -> str:
-    if is_nobody(first) and is_nobody(last):
-        return ""
-    in_capitals = f"{first}{last}".isupper()
-    return " ".join(part for part in (first, last) if not is_nobody(part) or (in_capitals and part in _NO_VALUE))
+    """A part such as NA is a name only if the other is in capitals too."""
+    given = [part for part in (first, last) if not is_nobody(part)]
+    if len(given) == 1 and given[0].isupper() and _NO_VALUE & {first, last}:
+        given = [first, last]
+    return " ".join(given)
 
 
 def asks_if_surname_first(texts: Sequence[str], asker: Asker, one_each: bool) -> bool:
@@ -97,6 +98,8 @@ def _doubtful_pair(text: str) -> str | None:
 
 
 def people_in(text: str, surname_first: bool) -> Named:
+    if not text:
+        return Named()
     named = Named()
     parts: list[_Part] = []
     for piece in _pieces(text):
@@ -120,6 +123,8 @@ def people_in(text: str, surname_first: bool) -> Named:
 
 def _split(text: str, pattern: re.Pattern[str]) -> list[str]:
     """At the pattern's group, which is never inside quotation marks or brackets."""
+    if not pattern.search(text):
+        return [text.strip(" ")] if text.strip(" ") else []
     cut = pattern.sub(lambda found: "\0" if found[1] else found[0], text)
     return [piece.strip(" ") for piece in cut.split("\0") if piece.strip(" ")]
 
@@ -203,11 +208,7 @@ def _is_prose(text: str) -> bool:
 
 
 def _add(named: Named, part: _Part) -> None:
-    stays_away = meanings.stays_away(part.note) or part.note.lower() == "no"
-    why_not = f"It says {quoted(part.note)}." if stays_away else ""
-    paid = meanings.paid_by_a_note(part.note)
-    if part.note and not stays_away and (paid is None or len(part.note.split()) > 2):
-        named.doubts.append(f"{quoted(part.note)} was taken for a note.")
+    paid, why_not = _heeded(part.note, named) if part.note else (None, "")
     before = len(named.guests)
     for name in _couple(part.name, named):
         if is_nobody(name) and name not in _NO_VALUE:
@@ -220,6 +221,16 @@ def _add(named: Named, part: _Part) -> None:
             named.doubts.append(str(error))
     if len(named.guests) > before:
         named.guests += [named.guests[-1].plus_one()] * min(part.brings, MAX_QUANTITY)
+
+
+def _heeded(note: str, named: Named) -> tuple[bool | None, str]:
+    """Whether it says that she has paid, and why she is not coming if it says that."""
+    paid = meanings.paid_by_a_note(note)
+    if meanings.stays_away(note) or note.lower() == "no":
+        return paid, f"It says {quoted(note)}."
+    if paid is None or len(note.split()) > 2:
+        named.doubts.append(f"{quoted(note)} was taken for a note.")
+    return paid, ""
 
 
 def _couple(text: str, named: Named) -> list[str]:

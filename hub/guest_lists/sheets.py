@@ -15,7 +15,7 @@ from plumbing import TroubleError
 MAX_BYTES = 5_000_000
 MAX_UNPACKED_BYTES = 40_000_000
 MAX_ROWS, MAX_COLUMNS, MAX_SHEETS = 20_000, 100, 30
-MAX_CELL = 20_000  # letters: room for a whole club's addresses on one line
+MAX_CELL = 250_000  # letters: room for every address of a large event on one line
 _ROWS_IN_EXCEL = 2**20
 
 
@@ -48,8 +48,9 @@ def decoded(data: bytes) -> Decoded:
     encoding = detect(data, encoding_era=EncodingEra.MODERN_WEB | EncodingEra.LEGACY_MAC, max_bytes=MAX_BYTES)[
         "encoding"
     ]
-    if encoding is None or re.search(r"[\0-\x08]|^%PDF|^{\\rtf", text := data.decode(encoding, "replace")):
+    if encoding is None or data.startswith((b"%PDF", b"{\\rtf")):
         raise TroubleError("That file is not a guest list that the hub can read. Save it as CSV or XLSX.")
+    text = re.sub(r"[\0-\x08]", "\ufffd", data.decode(encoding, "replace"))
     return Decoded(text, guessed=not encoding.lower().startswith(("utf", "ascii")))
 
 

@@ -33,16 +33,19 @@ class Table:
         self._top = self.heading_row or sheet.rows[0]
         width = max(len(row.cells) for row in (self._top, *self.rows))
         self.roles = self._settled([guessed.roles[at] if at < len(guessed.roles) else "" for at in range(width)], asker)
-        self._first_with = {role: at for at, role in reversed(list(enumerate(self.roles)))}
+        self._with_role = {role: [at for at, each in enumerate(self.roles) if each == role] for role in ROLE_WORDS}
 
     def _key(self, at: int) -> str:
         return digest("column", at, self._top.cell(at))
 
     def _settled(self, roles: list[Role], asker: Asker) -> list[Role]:
         for at, role in enumerate(roles):
-            if not role and not columns.is_beside_the_point(self.heading(at)):
-                told = columns.by_telling_cells([row.cell(at) for row in self.rows])
-                roles[at] = told if told in REPEATABLE_ROLES or told not in roles else ""
+            cells = [row.cell(at) for row in self.rows]
+            if role == "companions" and {"order", "number"} & set(roles) and columns.are_ticks(cells):
+                roles[at] = ""  # a ticket site's mark on those who did not buy their own
+            elif not role and not columns.is_beside_the_point(self.heading(at)):
+                told = columns.by_telling_cells(cells)
+                roles[at] = "" if told in roles else told
         answers = [asker.answer_to(self._key(at)) for at in range(len(roles))]
         taken = set(answers) - set(REPEATABLE_ROLES)
         return [
@@ -55,10 +58,11 @@ class Table:
         return contacts.masked(heading)[:LONGEST_SAMPLE] or f"Column {at + 1}"
 
     def with_role(self, *roles: Role) -> list[int]:
-        return [at for at, role in enumerate(self.roles) if role in roles]
+        return [at for role in roles for at in self._with_role[role]]
 
     def cell(self, row: Row, role: Role) -> str:
-        return row.cell(self._first_with[role]) if role in self._first_with else ""
+        found = self._with_role[role]
+        return row.cell(found[0]) if found else ""
 
     def described(self) -> list[Column]:
         found: list[Column] = [

@@ -3,7 +3,9 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import starmap, zip_longest
 
 from bunco import contacts
 from bunco.players import Keys
@@ -31,7 +33,7 @@ class _Entry:
 
 
 def read(table: Table, asker: Asker) -> list[Line]:
-    lines = [_line(table, row) for row in table.rows]
+    lines = _lines(table, table.rows)
     sections = _mark_headings(table, lines)
     entries = [_Entry(row, line) for row, line in zip(table.rows, lines, strict=True) if not line.heading]
     entries = _name_attendees(table, entries, asker)
@@ -44,23 +46,19 @@ def read(table: Table, asker: Asker) -> list[Line]:
     return [*_top_lines(table), *lines]
 
 
-def _line(table: Table, row: Row) -> Line:
-    gist = [row.cell(at) for at in table.with_role(*NAME_ROLES, "quantity", "extra", "kind", "order")]
-    text = ", ".join(filter(None, row.cells))
-    line = Line(row.number, text, "|".join(gist), doubts=[row.fault] if row.fault else [])
-    if table.heading_row and len(row.cells) > len(table.heading_row.cells) and table.with_role(*NAME_ROLES) != [0]:
-        line.doubts.append("It has more cells than there are headings.")
-    return line
+def _lines(table: Table, rows: list[Row]) -> list[Line]:
+    telling = table.with_role(*NAME_ROLES, "quantity", "extra", "kind", "order")
+    lines = [Line.of(row, gist="|".join(map(row.cell, telling))) for row in rows]
+    if table.heading_row and telling != [0]:
+        for row, line in zip(rows, lines, strict=True):
+            if len(row.cells) > len(table.heading_row.cells):
+                line.doubts.append("It has more cells than there are headings.")
+    return lines
 
 
 def _top_lines(table: Table) -> list[Line]:
-    above = [_line(table, row) for row in table.above]
-    for line in above:
-        line.gist, line.unread = line.text, "It is above the headings."
-    headings = [_line(table, table.heading_row)] if table.heading_row else []
-    for line in headings:
-        line.heading = True
-    return above + headings
+    above = [Line.of(row, unread="It is above the headings.") for row in table.above]
+    return [*above, Line.of(table.heading_row, heading=True)] if table.heading_row else above
 
 
 def _mark_headings(table: Table, lines: list[Line]) -> list[str]:
@@ -80,8 +78,8 @@ def _name_text(table: Table, row: Row, whole: Role, first: Role, last: Role) -> 
     """The name, and whether it was in one cell."""
     in_one, parts = table.cell(row, whole), (table.cell(row, first), table.cell(row, last))
     if not names.is_nobody(in_one) and not all(parts):
-        return in_one, True
-    return names.whole_name(*parts), False
+        return in_one.replace("\t", " "), True
+    return " ".join(names.whole_name(*parts).split()), False
 
 
 def _name_attendees(table: Table, entries: list[_Entry], asker: Asker) -> list[_Entry]:
@@ -89,14 +87,19 @@ def _name_attendees(table: Table, entries: list[_Entry], asker: Asker) -> list[_
     attendees = [_name_text(table, entry.row, "name", "first", "last") for entry in entries]
     one_each = not any(re.search(r"names|\(s\)|who", table.heading(at).lower()) for at in table.with_role("name"))
     surname_first = names.asks_if_surname_first([text for text, in_one in attendees if in_one], asker, one_each)
+    has_companions, has_buyers = (table.with_role(*roles) for roles in (columns.COMPANION_ROLES, columns.BUYER_ROLES))
     for entry, (text, _) in zip(entries, attendees, strict=True):
         found = names.people_in(text, surname_first)
         entry.line.named, entry.line.unread = found.guests, found.unread
         entry.line.doubts += found.doubts
-        _add_companions(table, entry)
+        if one_each and sum(not guest.brought_by for guest in found.guests) > 1:
+            entry.line.doubts.append("It was taken for more than one person.")
+        if found.guests and text == table.cell(entry.row, "last"):
+            entry.line.doubts.append("It has no first name.")
+        if has_companions:
+            _add_companions(table, entry)
         if found.guests or not contacts.removed(text):
-            buyers = names.people_in(_name_text(table, entry.row, "buyer", "buyer_first", "buyer_last")[0], True).guests
-            entry.buyer = buyers[0].name if buyers else ""
+            entry.buyer = _buyer(table, entry.row) if has_buyers else ""
             entry.order = table.cell(entry.row, "order") or entry.buyer
     first_named = {entry.order: entry.line.named[0].name for entry in reversed(entries) if entry.line.named}
     for entry in entries:
@@ -107,10 +110,16 @@ def _name_attendees(table: Table, entries: list[_Entry], asker: Asker) -> list[_
     return [entry for entry in entries if entry.line.named or entry.buyer]
 
 
+def _buyer(table: Table, row: Row) -> str:
+    text, _ = _name_text(table, row, *columns.BUYER_ROLES)
+    buyers = names.people_in(text, surname_first=True).guests
+    return buyers[0].name if buyers else ""
+
+
 def _add_companions(table: Table, entry: _Entry) -> None:
     line = entry.line
-    for at in table.with_role("companions"):
-        cell = entry.row.cell(at)
+    whole, firsts, lasts = (map(entry.row.cell, table.with_role(role)) for role in columns.COMPANION_ROLES)
+    for cell in (*whole, *starmap(names.whole_name, zip_longest(firsts, lasts, fillvalue=""))):
         if (more := _extra(cell)) is not None:
             line.named += [guest.plus_one() for guest in line.named[:1]] * more
             continue
@@ -160,8 +169,9 @@ def _ask_who_is_coming(table: Table, entries: list[_Entry], asker: Asker) -> Non
             if not (coming or entry.why_not):
                 entry.why_not = _because(table, at, entry.row)
     for at in table.with_role("paid"):
+        refunds = set(filter(meanings.is_refund, {entry.row.cell(at) for entry in entries}))
         for entry in entries:
-            if meanings.is_refund(entry.row.cell(at)):
+            if entry.row.cell(at) in refunds:
                 entry.why_not = _because(table, at, entry.row)
 
 
@@ -176,11 +186,15 @@ def _name_the_unnamed(entries: list[_Entry]) -> None:
 
 
 def _number(text: str) -> int | None:
+    if (seats := meanings.seats_among_items(text)) is not None:
+        return seats
     word = text.lower().lstrip("'").partition(" ")[0]
     if word in _NUMBER_WORDS:
         return _NUMBER_WORDS.index(word)
-    whole = re.fullmatch(r"\+?(\d{1,3})([.,]0{1,2})?", word)
-    return int(whole[1]) if whole and int(whole[1]) <= MAX_QUANTITY else None
+    with suppress(ValueError):
+        if (number := float(word.replace(",", "."))) in range(MAX_QUANTITY + 1) and not re.search(r"[.,]\d{3}$", word):
+            return int(number)
+    return None
 
 
 def _extra(text: str) -> int | None:
@@ -195,7 +209,7 @@ def _extra(text: str) -> int | None:
 def _quantity(table: Table, entry: _Entry) -> int | None:
     text = table.cell(entry.row, "quantity")
     number = _number(text)
-    if number is None and not names.is_nobody(text):
+    if number is None and text:
         entry.line.doubts.append(f"{quoted(text)} is not a number of tickets from 0 to {MAX_QUANTITY}.")
     return number
 
@@ -219,14 +233,18 @@ def _count_tickets(table: Table, entries: list[_Entry]) -> None:
         if (more := _extra(text)) is None:
             entry.line.doubts.append(f"{quoted(text)} is not a number of guests.")
         _bring(entry, 1 + (more or 0) - len(entry.line.named))
-        if len(entry.line.named) == 1 and _FOR_SEVERAL.search(table.cell(entry.row, "kind")):
+        if len(entry.line.named) == 1 and _FOR_SEVERAL.search(_kind(table, entry)):
             entry.line.doubts.append("This kind of ticket may be for more than one.")
+
+
+def _kind(table: Table, entry: _Entry) -> str:
+    return " ".join(map(entry.row.cell, table.with_role("kind")))
 
 
 def _whole_orders(table: Table, order: list[_Entry], quantities: list[int | None]) -> int | None:
     """The order's quantity, if its rows each repeat that, and do not each have their own."""
     stated = {quantity for quantity in quantities if quantity is not None}
-    kinds = {table.cell(entry.row, "kind") for entry in order}
+    kinds = {_kind(table, entry) for entry in order}
     named = {entry.line.named[0].name for entry in order}
     if len(order) == 1 or len(stated) != 1 or (len(kinds) > 1 and len(named) == 1):
         return None
@@ -239,12 +257,12 @@ def _bring(entry: _Entry, more: int) -> None:
 
 def _add_details(table: Table, entries: list[_Entry], asker: Asker) -> None:
     payments = _payments(table, entries, asker)
-    numbers = Counter(_ticket_number(table, entry.row) for entry in entries)
-    for entry, paid in zip(entries, payments, strict=True):
-        number = _ticket_number(table, entry.row)
+    numbers = [_ticket_number(table, entry.row) for entry in entries]
+    uses = Counter(numbers)
+    for entry, paid, number in zip(entries, payments, numbers, strict=True):
         order, address = table.cell(entry.row, "order"), table.cell(entry.row, "address")
         keys = Keys(
-            number=number if numbers[number] == 1 else "",
+            number=number if uses[number] == 1 else "",
             order=order and digest(order),
             address=digest(address) if "@" in address else "",
         )

@@ -16,6 +16,7 @@ _TITLE = re.compile(
     r"|cancell?ed|declined|can.?t (come|make it)",
     re.IGNORECASE,
 )
+_HEAD_COUNT = re.compile(r"\d+ (players|people|guests|tables|ladies|total|in all|so far)\b", re.IGNORECASE)
 _FOR_EVERYONE = re.compile(r"to|b?cc|(head )?table \w+|subs|substitutes|regulars|(not |un)paid", re.IGNORECASE)
 
 
@@ -69,6 +70,10 @@ def _with_broken_names_rejoined(texts: list[str]) -> list[str]:
         above, (word, _, below) = rejoined[at - 1], texts[at].partition(", ")
         if below and word.isalpha() and re.search(r"\w \w+, [^\W\d]+$", above) and re.match(r"[^\s,]+ \w", below):
             rejoined[at - 1 : at + 1] = f"{above} {word},", below
+        elif re.search(r">[,;] [^<>]*[^\s,;<>]$", above) and (
+            rest := re.match(r"([^<>]*<[^<>]*>[,;]?) ?(.*)", texts[at])
+        ):
+            rejoined[at - 1 : at + 1] = f"{above} {rest[1]}", rest[2]
     return rejoined
 
 
@@ -81,7 +86,7 @@ def read(rows: list[Row], asker: Asker) -> list[Line]:
     lines: list[Line] = []
     headings, section, own = [], "", ""
     for row, text, whole, (label, rest) in zip(rows, texts, rejoined, split, strict=True):
-        line = Line(row.number, text, gist=whole, doubts=[row.fault] if row.fault else [])
+        line = Line.of(row, gist=whole)
         if whole != text:
             line.doubts.append("A name seems to run over two lines, and was joined.")
         runs_on = bool(lines) and lines[-1].text.endswith(",")
@@ -89,9 +94,11 @@ def read(rows: list[Row], asker: Asker) -> list[Line]:
         if lines and names.is_nobody(text):
             line.unread = "It names nobody."
             line.doubts.append("If it stands for a guest, give her a name.")
+        elif not whole:
+            line.unread = "It is the end of the name on the line above."
         elif not rest:
             line.heading, section = True, label
-        elif _MAIL_HEADER.fullmatch(label):
+        elif _MAIL_HEADER.fullmatch(label) or _HEAD_COUNT.match(text):
             line.unread = "It does not look like a name."
         else:
             _name(line, rest, surname_first)

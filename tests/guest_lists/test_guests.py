@@ -76,6 +76,22 @@ def test_any_encoding_and_separator_gives_the_same_guests(encoding, separator):
         ("Ann Lee\tBea Cox\nCat Roy\tDee Fox", ["Ann Lee", "Bea Cox", "Cat Roy", "Dee Fox"]),
         ("Na\nNull\nJohnny Cash\nMary-Ann de la Cruz", ["Na", "Null", "Johnny Cash", "Mary-Ann de la Cruz"]),
         ("Order,Name,Quantity\n1,Ada,3\n1,Bea,3", ["Ada", "Guest of Ada", "Bea"]),
+        (
+            "Order,Attendee name,Ticket tier,Ticket type,Guest\n1,Ada,,Seat,No\n1,Bea,,Seat,Yes\n2,Cat,,Raffle,No",
+            ["Ada", "Bea"],
+        ),
+        (
+            "First,Last,Guest first name,Guest last name\nAda,Park,Bea,Cox\nCat,Roy,,",
+            ["Ada Park", "Bea Cox", "Cat Roy"],
+        ),
+        ("Team,Player 1,Player 2,Player 3\nDivas,Ada,Bea,TBD", ["Ada", "Bea", "Guest of Ada"]),
+        ('Name,Details\nAda,"5 x Raffle, 2 x Player"\nBea,1 x Donation', ["Ada", "Guest of Ada"]),
+        (
+            "Ada Park <a@example.org>, Bea\n Cox <b@example.org>, Cat <c@example.org>\n3 players",
+            ["Ada Park", "Bea Cox", "Cat"],
+        ),
+        ("Ann,Bea,Cat,Dee\nEve,Fay", ["Ann", "Bea", "Cat", "Dee", "Eve", "Fay"]),
+        ('First name,Last name,Qty\n"Ada\tJo",Park,2E+00\n```', ["Ada Jo Park", "Guest of Ada Jo Park"]),
         ("Name,Check-in Status\nAda,No\nBea,No", ["Ada", "Bea"]),
         ("Given,Family,Email\nAda,Park,a@example.org\nBea,Cox,b@example.org", ["Ada Park", "Bea Cox"]),
         ("Your name,Guests you are bringing,Guest names\nAda,2,Bea\nCat,0,", ["Ada", "Bea", "Guest of Ada", "Cat"]),

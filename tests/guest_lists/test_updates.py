@@ -274,3 +274,15 @@ def test_an_address_or_a_phone_number_is_stored_by_no_way_in(room):
 def test_a_name_that_was_stored_with_an_address_opens_without_it():
     stored = ['{"id": 1, "name": "Ada Park <ada@example.com>"}', '{"id": 2, "name": "bea@example.com"}']
     assert [Player.model_validate_json(each).name for each in stored] == ["Ada Park", "Guest"]
+
+
+def test_a_fundraiser_that_waited_through_a_club_night_is_still_updated(room):
+    imported(room, OLDER, paid=True)
+    room.do("choose_preset", preset="club")
+    room.seat(4)
+    room.play_round("us")
+    room.do("end_night", id=room.night.id)
+    room.do("new_night", id=room.night.id)
+    room.do("choose_preset", preset="charity")
+    assert [kind for kind, _ in imported(room, NEWER) if kind != "unseated"] == [*["renamed"] * 3, "refunded"]
+    assert figures(room) == (101 + 4, 2525)

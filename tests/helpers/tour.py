@@ -484,6 +484,18 @@ def fundraiser(venue, devices, people=600):
     host.get_by_text("The logo", exact=True).wait_for()
     upload(host, "Add a sponsor slide", artwork("A sponsor's slide", (1600, 900), (120, 80, 20)))
     yield at("host-event", host, "Slide 1")
+    tap(host, "Import a list", "link")
+    odd_rows = "\n78,Una,Listed,u@example.org,lots,Perhaps"
+    newer = ticket_list(people - 1).replace(",g0@", "e,g0@") + odd_rows
+    upload(host, "Choose a file", {"name": "newer.csv", "mimeType": "text/csv", "buffer": newer.encode()})
+    yield at("host-update", host, "Gone from the list")
+    tap(host, "Change line")
+    yield at("host-line", host, "Who is on it?")
+    host.goto(f"{venue.url}/host#players")
+    host.get_by_label("Type or paste names").fill("Guests:\nBea, Cat")
+    tap(host, "Add players")
+    yield at("host-names", host, "one person or two")
+    host.goto(f"{venue.url}/host#event")
 
     door = devices.open(venue.link_for("V"), PHONE)
     door.get_by_role("searchbox").fill("zoe mo")

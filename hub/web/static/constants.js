@@ -7,13 +7,15 @@ export const MAX_POINTS = 9999;
 export const MAX_SLIDES = 12;
 export const MAX_SUM = 10000000000000;
 export const MAX_TABLES = 250;
-export const REPEATABLE_ROLES = ["status", "companions"];
+export const REPEATABLE_ROLES = ["status", "kind", "companions", "companion_first", "companion_last"];
 export const ROLE_WORDS = [
   ["", "Not needed"],
   ["name", "Whole name"],
   ["first", "First name"],
   ["last", "Last name"],
   ["companions", "More guests' names"],
+  ["companion_first", "Her guest's first name"],
+  ["companion_last", "Her guest's last name"],
   ["buyer", "Buyer's name"],
   ["buyer_first", "Buyer's first name"],
   ["buyer_last", "Buyer's last name"],

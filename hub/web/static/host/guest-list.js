@@ -79,7 +79,8 @@ async function add(added) {
  */
 function totals({ listed, paid }, { fee, currency }) {
   const sum = fee > 0 ? `: ${money(currency, Math.round(paid * fee * 100) / 100)}` : "";
-  return el("p", `That makes ${listed} on the list. ${paid} ${paid === 1 ? "has" : "have"} paid${sum}.`);
+  const payments = paid ? `${paid} ${paid === 1 ? "has" : "have"} paid${sum}.` : "Nobody is marked as paid.";
+  return el("p", `That makes ${listed} on the list. ${payments}`);
 }
 
 /**

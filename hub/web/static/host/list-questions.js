@@ -22,7 +22,13 @@ function sortingCard(draft, { words, values }) {
     return el(".row", { key }, el("span", name, el("small.soft", count(rows, "line"))), tick);
   }
   const doubtedFirst = [...values].sort((a, b) => +draft.doubted.has(b.key) - +draft.doubted.has(a.key));
-  return el("section.card", { key: words }, el("h2.asked", words), paged(draft, words, doubtedFirst, row));
+  return el(
+    "section.card",
+    { key: words },
+    el("h2.asked", words),
+    hint("Tap any that is wrong."),
+    paged(draft, words, doubtedFirst, row),
+  );
 }
 
 /**
