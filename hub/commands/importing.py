@@ -288,7 +288,7 @@ class _Planner:
             return
         seen = {*night.left_at, *night.door.with_friends}
         for player in night.players.values():
-            is_only_expected = player.present and player.member and player.id <= night.ids_used_before
+            is_only_expected = player.present and player.member and not night.is_newcomer(player.id)
             if is_only_expected and player.id not in seen and not self._is_overruled("unseated", player):
                 self._set(player.id, present=False)
 
