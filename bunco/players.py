@@ -100,6 +100,9 @@ class Player(Frozen):
     ticket: Ticket | None = None  # for tonight
 
 
+OF_THE_ROSTER = ("name", "birthday", "member", "retired", "same_as")  # a player's other fields are one night's
+
+
 def without_ticket(player: Player) -> Player:
     """As she is handed on to another night: on no list, and yet to pay."""
     return player.model_copy(update={"ticket": None, "paid": False})

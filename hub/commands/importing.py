@@ -51,6 +51,8 @@ def remembered(night: Night) -> Corrections:
 
 
 def planned(night: Night, found: GuestList) -> Plan:
+    if night.waiting and night.waiting.stakes.fees_go == "cause":
+        raise TroubleError("A fundraiser is waiting. Open it to import its list. Paste the club's names under Players.")
     if night.phase == "prizes" and not (night.is_closed or any(player.ticket for player in night.players.values())):
         raise TroubleError("Tonight is over. Give its prizes, and then this list will go to the next night.")
     return _Planner(night, found).plan
@@ -83,7 +85,10 @@ def undo(night: Night, /, id: str) -> list[Fact]:
     if latest is None or latest.id != id:
         return []
     restored = [_restored(night, latest.before.get(after.id), after) for after in latest.after]
-    return [*roster.set_players(night, restored, were_away=True), facts.Imported(id=None)]
+    return [
+        *roster.set_players(night, roster.with_survivors_unpaid(night, restored), were_away=True),
+        facts.Imported(id=None),
+    ]
 
 
 def _restored(night: Night, before: Player | None, after: Player) -> Player:

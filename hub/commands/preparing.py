@@ -3,9 +3,13 @@
 The next night is a `Night` of its own. Its facts are stored inside the closed night's, until it is opened with them.
 """
 
+from collections.abc import Iterable
+from typing import TypeVar
+
 from bunco.model import new_token
+from bunco.players import OF_THE_ROSTER, Player
 from bunco.stakes import Stakes
-from hub.commands import setup, waiting_night
+from hub.commands import roster, setup, waiting_night
 from hub.night import facts
 from hub.night.applying import night_of
 from hub.night.facts import Fact
@@ -15,6 +19,7 @@ from hub.night.stages import Act
 from hub.tracking import derived, unobserved
 
 NOT_YET_STORED = "next"  # the id of a next night that nobody has changed
+Inherited = TypeVar("Inherited", Stakes, Player)
 
 
 def being_prepared(night: Night) -> Night:
@@ -31,7 +36,7 @@ def stored_for(night: Night, new: list[Fact]) -> list[Fact]:
     if night.next:
         return [facts.Prepared(facts=tuple(new))]
     opening = _opening(night, new_token())
-    return [facts.Prepared(facts=(*opening, *new), as_handed_on=setup.stakes_handed_on(night))]
+    return [_with_what_is_handed_on(night, [*opening, *new])]
 
 
 def looks_in_use(night: Night) -> list[Look]:
@@ -52,29 +57,46 @@ def follow_corrections(night: Night) -> list[Fact]:
     """A correction to the closed night reaches whatever the next one has only inherited."""
     if night.next is None:
         return []
-    as_handed_on, new = setup.stakes_handed_on(night), _caught_up(night, night.next)
-    if not new and as_handed_on == night.as_handed_on:
-        return []
-    return [facts.Prepared(facts=tuple(new), as_handed_on=as_handed_on)]
+    prepared = _with_what_is_handed_on(night, _caught_up(night, night.next))
+    is_news = prepared.facts or prepared.roster_handed_on or prepared.as_handed_on != night.as_handed_on
+    return [prepared] if is_news else []
+
+
+def _with_what_is_handed_on(night: Night, new: list[Fact]) -> facts.Prepared:
+    changed = (player for player in setup.players_handed_on(night) if player != night.roster_handed_on.get(player.id))
+    return facts.Prepared(facts=tuple(new), as_handed_on=setup.stakes_handed_on(night), roster_handed_on=tuple(changed))
 
 
 def _caught_up(night: Night, prepared: Night) -> list[Fact]:
     new: list[Fact] = []
-    if night.as_handed_on and (
-        stakes := _corrected(prepared.stakes, night.as_handed_on, setup.stakes_handed_on(night))
-    ):
-        new.append(facts.StakesChosen(stakes=stakes))
-    added_since = [player for id_, player in night.players.items() if id_ > prepared.ids_used_before]
-    if unknown := [player for player in added_since if player.id not in prepared.players]:
-        absent = {"present": False, "paid": False}
-        new.append(facts.PlayersSet(players=tuple(player.model_copy(update=absent) for player in unknown)))
+    if night.as_handed_on:
+        stakes = _corrected(prepared.stakes, night.as_handed_on, setup.stakes_handed_on(night), Stakes.model_fields)
+        if stakes:
+            new.append(facts.StakesChosen(stakes=stakes))
+    if players := _corrected_players(night, prepared):
+        new += roster.set_players(prepared, players)
     return new
 
 
-def _corrected(chosen: Stakes, then: Stakes, now: Stakes) -> Stakes | None:
+def _corrected_players(night: Night, prepared: Night) -> list[Player]:
+    players = []
+    for now in setup.players_handed_on(night):
+        then, chosen = night.roster_handed_on.get(now.id), prepared.players.get(now.id)
+        if then is None and chosen is None:
+            players.append(now.model_copy(update={"present": False}))
+        elif then and chosen and (corrected := _corrected(chosen, then, now, OF_THE_ROSTER)):
+            players.append(corrected.model_copy(update={"present": corrected.present and not corrected.retired}))
+    return players
+
+
+def _corrected(chosen: Inherited, then: Inherited, now: Inherited, fields: Iterable[str]) -> Inherited | None:
     """What the host has typed for the next night stays."""
-    inherited = {name: value for name, value in now if getattr(chosen, name) == getattr(then, name) != value}
-    return Stakes.model_validate(dict(chosen) | inherited) if inherited else None
+    inherited = {
+        name: getattr(now, name)
+        for name in fields
+        if getattr(chosen, name) == getattr(then, name) != getattr(now, name)
+    }
+    return chosen.model_validate(dict(chosen) | inherited) if inherited else None
 
 
 def _opening(night: Night, id_: str) -> list[Fact]:

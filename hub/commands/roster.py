@@ -10,6 +10,7 @@ from hub.guest_lists.guests import MAX_LISTED, TOO_MANY
 from hub.guest_lists.lines import Guest
 from hub.guest_lists.matching import Matching
 from hub.night import facts
+from hub.night.club import survivor
 from hub.night.facts import Fact
 from hub.night.night import Night
 from plumbing import TroubleError
@@ -61,15 +62,38 @@ def clear_list(night: Night, /) -> list[Fact]:
     """Take back tonight's imports, except for those who have come."""
     absent = (p for p in night.players.values() if not (p.present or night.card_of(p.id).sat))
     listed = [cleared(night, player) for player in absent if player.ticket or is_only_listed(night, player)]
-    return [*set_players(night, listed), *([facts.Imported(id=None)] if night.latest_import else [])]
+    return [
+        *set_players(night, with_survivors_unpaid(night, listed)),
+        *([facts.Imported(id=None)] if night.latest_import else []),
+    ]
 
 
 def cleared(night: Night, player: Player) -> Player:
     """As if no list had named her. A guest's blank ticket says that it was not the host who took her off."""
     if is_only_listed(night, player):
         return player.model_copy(update=STRUCK_OFF | {"ticket": Ticket(name=player.name, coming=False)})
-    paid_by_the_list = player.ticket and player.ticket.paid
-    return player.model_copy(update={"ticket": None, "paid": player.paid and not paid_by_the_list})
+    return player.model_copy(
+        update={"ticket": None, "paid": player.paid and not _is_paid_by_her_ticket(night, player, player)}
+    )
+
+
+def with_survivors_unpaid(night: Night, changed: list[Player]) -> list[Player]:
+    """A ticket that is taken back no longer pays for the entry into which its holder was merged."""
+    players = {player.id: player for player in changed}
+    for holder in changed:
+        if holder.same_as and not (holder.ticket and holder.ticket.paid):
+            kept_id = survivor(night.players, holder.id)
+            kept = players.get(kept_id, night.players[kept_id])
+            has_her_own = kept.ticket and kept.ticket.paid
+            if _is_paid_by_her_ticket(night, kept, night.players[holder.id]) and not has_her_own:
+                players[kept_id] = kept.model_copy(update={"paid": False})
+    return list(players.values())
+
+
+def _is_paid_by_her_ticket(night: Night, player: Player, holder: Player) -> bool:
+    before = night.latest_import and night.latest_import.before.get(player.id)
+    had_paid_anyway = before and before.paid and not before.ticket
+    return bool(holder.ticket and holder.ticket.paid and not had_paid_anyway)
 
 
 def all_have_paid(night: Night, /) -> list[Fact]:

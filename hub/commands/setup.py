@@ -29,7 +29,7 @@ def first_night() -> list[Fact]:
 
 def next_night(before: Night, id_: str | None = None) -> list[Fact]:
     """It has the last one's rules, prizes, tables, rota and kitty."""
-    players = _players_handed_on(before)
+    players = players_handed_on(before)
     expected = [player.id for player in players if player.present]
     inherited: list[Fact] = [
         facts.RotaSet(rota=_rota_handed_on(before)),
@@ -50,7 +50,8 @@ def next_night(before: Night, id_: str | None = None) -> list[Fact]:
     return [opened, *inherited]
 
 
-def _players_handed_on(before: Night) -> list[Player]:
+@derived
+def players_handed_on(before: Night) -> list[Player]:
     """The members who came are expected again, and have yet to pay. A fundraiser's guests are not kept."""
     came, for_a_cause = before.cards, before.stakes.fees_go == "cause"
     return [

@@ -6,13 +6,14 @@ Choosing a game of the other kind does that. Each keeps its own guests, payments
 from collections.abc import Iterable, Mapping
 
 from bunco.arrivals import admitted
-from bunco.players import Player, without_ticket
+from bunco.players import OF_THE_ROSTER, Player, without_ticket
 from bunco.rotation import Partnerships, Seating, fill
 from bunco.rules import Preset
 from bunco.stakes import Stakes
 from hub.commands import roster, setup
 from hub.night import facts
 from hub.night.applying import night_of
+from hub.night.club import survivor
 from hub.night.door import Door
 from hub.night.facts import Fact, Waiting
 from hub.night.handing_on import NOT_PART_OF_A_GAME
@@ -22,16 +23,17 @@ from hub.night.stages import Act
 from hub.tracking import unobserved
 from plumbing import TroubleError
 
-_OF_THE_ROSTER = ("name", "birthday", "member", "retired", "same_as")
 _OF_ONE_EVENT = ("goal", "donations")
 
 
 def choose_preset(night: Night, /, preset: Preset) -> list[Fact]:
-    """Once a night has started, or while there is nothing to keep apart, only the game changes."""
+    """While there is nothing to keep apart, only the game changes."""
     chosen = setup.choose_preset(night, preset)
     stakes = next((fact.stakes for fact in chosen if isinstance(fact, facts.StakesChosen)), night.stakes)
-    if _is_for_a_cause(stakes) == _is_for_a_cause(night.stakes) or not night.may(Act.ARRANGE_FREELY):
+    if _is_for_a_cause(stakes) == _is_for_a_cause(night.stakes):
         return chosen
+    if not night.may(Act.ARRANGE_FREELY):
+        return [*chosen, *_to_the_clubs_night_under_way(night, stakes)] if _was_started_by_mistake(night) else chosen
     if night.waiting is None:
         return [*chosen, *_to_a_fresh_night(night, stakes)] if _has_something_to_keep_apart(night) else chosen
     if _is_for_a_cause(night.waiting.stakes) != _is_for_a_cause(stakes):
@@ -118,6 +120,34 @@ def _to_a_fresh_night(night: Night, stakes: Stakes) -> list[Fact]:
     ]
 
 
+def _was_started_by_mistake(night: Night) -> bool:
+    """The fundraiser was open when the club began to play, and none of its guests has come."""
+    guests = [player for player in night.players.values() if player.ticket and roster.is_only_listed(night, player)]
+    has_come = any(guest.present or night.card_of(guest.id).sat for guest in guests)
+    is_free = night.waiting is None or not _is_for_a_cause(night.waiting.stakes)
+    return _has_guests(night) and bool(guests) and not has_come and is_free
+
+
+def _to_the_clubs_night_under_way(night: Night, stakes: Stakes) -> list[Fact]:
+    """The fundraiser goes to wait. A payment that was ticked for someone who is playing is the club's."""
+    playing = {*night.present, *night.cards}
+    guests = {id_ for id_, player in night.players.items() if roster.is_only_listed(night, player)} - playing
+    prepaid = {player.id for player in night.waiting.players if player.paid} if night.waiting else set()
+
+    def at_the_club(player: Player) -> Player:
+        ticked_tonight = player.id in playing and player.paid and not (player.ticket and player.ticket.paid)
+        return without_ticket(player).model_copy(update={"paid": ticked_tonight or player.id in prepaid})
+
+    at_the_event = {id_: _as_only_listed(each) if id_ in playing else each for id_, each in night.players.items()}
+    return [
+        facts.PutAside(night=_as_it_stands(night, at_the_event).model_copy(update={"seating": (), "door": Door()})),
+        facts.Unlisted(players=frozenset(guests)),
+        facts.PlayersSet(players=tuple(at_the_club(each) for each in night.players.values() if each.id not in guests)),
+        facts.Dressed(look=night.waiting.look if night.waiting else Look()),
+        *_without_the_events_money(stakes),
+    ]
+
+
 def _as_only_listed(member: Player) -> Player:
     """At a fundraiser she has paid if its list says so, and has no seat until she checks in."""
     return member.model_copy(update={"present": False, "paid": bool(member.ticket and member.ticket.paid)})
@@ -152,12 +182,13 @@ def _players_for(night: Night, waiting: Waiting, newcomers_stay: bool) -> dict[i
     }
     for then in waiting.players:
         now = night.players.get(then.id, then)
-        as_listed_now = {name: getattr(now, name) for name in _OF_THE_ROSTER}
+        as_listed_now = {name: getattr(now, name) for name in OF_THE_ROSTER}
         players[then.id] = then.model_copy(update=as_listed_now | {"present": then.present and not now.retired})
-    for merged in [player for player in players.values() if player.same_as in players and player.paid]:
-        assert merged.same_as
-        players[merged.same_as] = players[merged.same_as].model_copy(update={"paid": True})
-        players[merged.id] = merged.model_copy(update={"paid": False})
+    for then in waiting.players:
+        if not then.same_as and (kept := survivor(players, then.id)) != then.id:  # she has been merged meanwhile
+            hers = {name: True for name in ("present", "paid") if getattr(then, name)}
+            players[kept] = players[kept].model_copy(update=hers)
+            players[then.id] = players[then.id].model_copy(update={"paid": False})
     return players
 
 

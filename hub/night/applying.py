@@ -84,6 +84,9 @@ def _apply_to_the_room(night: Night, fact: facts.AboutTheRoom, at_s: float) -> N
             _relist(night, fact.players)
             night.door = fact.door
             night.early_newcomers = fact.newcomers
+        case facts.Unlisted():
+            night.players = {id_: player for id_, player in night.players.items() if id_ not in fact.players}
+            night.latest_import = None
         case facts.DoorUsed() | facts.TablesSetOut() | facts.SentOver():
             night.door = _door_after(night.door, fact)
         case facts.Numbered():
@@ -128,6 +131,7 @@ def _prepare(night: Night, prepared: facts.Prepared) -> None:
             apply(night.next, fact, 0, night.next.revision + 1)
     night.prepared += prepared.facts
     night.as_handed_on = prepared.as_handed_on or night.as_handed_on
+    night.roster_handed_on = {**night.roster_handed_on, **{player.id: player for player in prepared.roster_handed_on}}
 
 
 def _move_on(night: Night, act: Act) -> None:

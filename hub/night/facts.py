@@ -97,6 +97,7 @@ class Prepared(Frozen):
     kind: Literal["prepared"] = "prepared"
     facts: tuple["Fact", ...]
     as_handed_on: Stakes | None = None  # what this night would hand on now, so that a later correction shows
+    roster_handed_on: tuple[Player, ...] = ()  # likewise, those players who differ from the last time that it was said
 
 
 class PlayersSet(Frozen):
@@ -141,6 +142,13 @@ class Relisted(Frozen):
     players: tuple[Player, ...]
     door: Door = Door()
     newcomers: frozenset[int] = frozenset()  # guests who were listed for it before other nights were played
+
+
+class Unlisted(Frozen):
+    """These have not played, and go with a fundraiser that has been put aside."""
+
+    kind: Literal["unlisted"] = "unlisted"
+    players: frozenset[int]
 
 
 class Numbered(Frozen):
@@ -437,6 +445,7 @@ AboutTheRoom = (
     | Imported
     | PutAside
     | Relisted
+    | Unlisted
     | Numbered
     | Revoked
     | Claimed

@@ -100,6 +100,7 @@ class Night(Tracked):
     next: "Night | None" = None
     prepared: tuple[facts.Fact, ...] = ()
     as_handed_on: Stakes | None = None
+    roster_handed_on: Mapping[int, Player]
 
     _card_keeper: Final[CardKeeper]
 
@@ -114,6 +115,7 @@ class Night(Tracked):
         self.players = {}
         self.left_at = {}
         self.merges = {}
+        self.roster_handed_on = {}
         self.numbers = {}
         self.claims = {}
         self.phones = {}

@@ -7,6 +7,7 @@ import pytest
 from pydantic import ValidationError
 
 from hub.commands import catalogue
+from hub.commands.club import merge
 from hub.commands.preparing import being_prepared
 from hub.night import winnings
 from hub.night.stages import Stage
@@ -165,6 +166,78 @@ def test_a_first_list_is_not_added_to_a_night_that_only_awaits_its_prizes(room):
     room.do("end_night", id=room.night.id)
     with pytest.raises(TroubleError, match="Give its prizes"):
         imported(room, "Ada Park\nBea Ortiz")
+
+
+def test_a_list_is_not_added_to_the_clubs_night_while_its_fundraiser_waits(march):
+    older, newer = older_and_newer()
+    march.do("choose_preset", preset="charity")
+    imported(march, older, paid=True)
+    march.do("choose_preset", preset="club")
+    with pytest.raises(TroubleError, match="Open it"):
+        imported(march, newer)
+
+
+def test_a_club_night_that_began_with_the_fundraiser_open_leaves_it_whole(march):
+    march.do("new_night", id=march.night.id)
+    march.do("change_player", id=3, paid=True)
+    march.do("choose_preset", preset="charity")
+    march.do("change_stakes", fee=25, donations=300)
+    imported(march, "Name,Paid\nLinda,yes\nAda Park,yes\nBea Ortiz,no")
+    for member in range(1, 9):
+        march.do("change_player", id=member, present=True, paid=member in (1, 2))
+    march.ring()
+    march.do("choose_preset", preset="club")
+    march.restart()
+    assert (paid(march.night), len(march.night.players), winnings.accounts(march.night).fees) == (
+        ["Pat", "Rosa"],
+        8,
+        20,
+    )
+    march.do("end_night", id=march.night.id)
+    march.do("new_night", id=march.night.id)
+    march.do("open_waiting", preset="charity")
+    event = march.night
+    assert (paid(event), guests_of(event)) == (["Linda", "Ada Park"], {"Ada Park": True, "Bea Ortiz": False})
+    assert (event.stakes.fee, event.stakes.donations, event.present) == (25, 300, [])
+
+
+def test_a_correction_to_the_roster_reaches_the_next_night_unless_she_has_typed_there(march):
+    march.do("change_player", id=1, name="Linda for April")
+    for id_, changes in ((1, {"name": "Lynda"}), (2, {"name": "Patty"}), (3, {"member": False})):
+        march.do("change_player", id=id_, correcting=True, **changes)
+        march.restart()
+    march.do("new_night", id=march.night.id)
+    april = march.night
+    assert (april.names[1], april.names[2], april.players[3].member) == ("Linda for April", "Patty", False)
+
+
+def test_a_members_club_fee_outlasts_a_list_that_also_has_her_as_paid(march):
+    march.do("change_player", id=1, paid=True)
+    imported(march, "Name,Paid\nLinda,yes\nAda Park,yes")
+    for preset in ("charity", "club"):
+        march.do("choose_preset", preset=preset)
+    assert paid(being_prepared(march.night)) == ["Linda"]
+
+
+@pytest.mark.parametrize("undone", [True, False])
+def test_a_ticket_that_is_taken_back_no_longer_pays_for_the_member_who_turned_out_to_hold_it(march, undone):
+    march.do("new_night", id=march.night.id)
+    march.do("choose_preset", preset="charity")
+    imported(march, "Name,Paid\nPatricia Moss,yes")
+    march.commit(merge(march.night, [], id=9, into=2))
+    assert paid(march.night) == ["Pat"]
+    march.do("undo_import", id=march.night.latest_import.id) if undone else march.do("clear_list")
+    assert paid(march.night) == []
+
+
+def test_a_member_who_is_merged_into_a_guest_keeps_her_place_at_the_waiting_club_night(march):
+    march.do("new_night", id=march.night.id)
+    march.do("change_player", id=2, paid=True)
+    march.do("choose_preset", preset="charity")
+    imported(march, "Name,Paid\nPatricia Moss,no")
+    march.commit(merge(march.night, [], id=2, into=9))
+    march.do("choose_preset", preset="club")
+    assert (paid(march.night), len(march.night.places)) == (["Patricia Moss"], 8)
 
 
 def test_tapping_charity_and_back_changes_nothing(march):

@@ -7,6 +7,7 @@ import { button, card, folded, hint, matches, overlays, say, sure, then, toggle 
 
 const MOST_ROWS = 25;
 const MOST_FRIENDS = 4;
+const NEXT_NIGHT = "The last night is over, and this is the next one's list. Take any late payment to the host.";
 
 /** @type {CheckInView} */
 let view;
@@ -155,6 +156,7 @@ function page() {
       el("h1", "Check-in", el("small.soft", `${here} of ${count(guests.length, "guest")} here`)),
       logo(look),
     ),
+    view.is_next && el("p.warning", NEXT_NIGHT),
     searchBox(),
     friends && friendsCard(friends),
     results(found),

@@ -23,6 +23,7 @@ class CheckInView(TypedDict):
     look: Look
     fee: bool
     started: bool
+    is_next: bool  # the night before it is closed, but is still on the board
     guests: list[GuestView]
 
 
@@ -49,4 +50,10 @@ def listed(night: Night) -> list[tuple[Player, GuestView]]:
 def check_in(hub: Hub) -> CheckInView:
     night = being_prepared(hub.room.night)
     guests = [guest for _, guest in listed(night)]
-    return {"look": night.look, "fee": night.stakes.fee > 0, "started": night.started > 0, "guests": guests}
+    return {
+        "look": night.look,
+        "fee": night.stakes.fee > 0,
+        "started": night.started > 0,
+        "is_next": night is not hub.room.night,
+        "guests": guests,
+    }

@@ -37,8 +37,9 @@ export function event(view) {
   return [
     back("more", "A fundraiser"),
     waiting && card(null, waiting),
+    setup.waiting?.for_a_cause && hint("The rest of this page is about the club's night, until you open the fundraiser."),
     stakes.fees_go !== "cause" && !waiting && link(".note", "setup", "Choose the Charity game in Set-up, and give your goal there."),
-    card("Guests", players.length > 0 && hint(`${count(players.length, "guest")} on the list, ${here} checked in.`),
+    !setup.waiting?.for_a_cause && card("Guests", players.length > 0 && hint(`${count(players.length, "guest")} on the list, ${here} checked in.`),
       el(".actions", link(".button", "guests", "Import a list"), button("", "Check-in code", volunteers),
         hub.view.setup.latest_import && button("", "Undo the last import", () => askToUndo(hub.view.setup.latest_import)),
         players.some((player) => player.listed_as && !player.present) && button("", "Clear the list", clearList))),
