@@ -19,9 +19,8 @@ STRUCK_OFF = {"retired": True, "present": False, "paid": False}
 
 
 def is_only_listed(night: Night, player: Player) -> bool:
-    """She is on the list only for this event."""
-    only_came_for_it = night.stakes.fees_go == "cause" or night.is_newcomer(player.id)
-    return bool(player.listed_as) and not player.member and only_came_for_it
+    """She is on the list only for this event, and has no history."""
+    return bool(player.listed_as) and not player.member and night.is_newcomer(player.id)
 
 
 def arriving(night: Night, listed: Sequence[Guest]) -> list[Player]:

@@ -57,7 +57,7 @@ def players_handed_on(before: Night) -> list[Player]:
     return [
         without_ticket(player).model_copy(update={"present": player.id in came and player.member})
         for player in before.players.values()
-        if not (for_a_cause and player.listed_as and not player.member)
+        if not (for_a_cause and player.listed_as and not player.member and before.is_newcomer(player.id))
     ]
 
 

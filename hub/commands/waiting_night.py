@@ -187,7 +187,7 @@ def _players_for(night: Night, waiting: Waiting, newcomers_stay: bool) -> dict[i
     for then in waiting.players:
         if not then.same_as and (kept := survivor(players, then.id)) != then.id:  # she has been merged meanwhile
             hers = {name: True for name in ("present", "paid") if getattr(then, name)}
-            players[kept] = players[kept].model_copy(update=hers)
+            players[kept] = (players.get(kept) or without_ticket(night.players[kept])).model_copy(update=hers)
             players[then.id] = players[then.id].model_copy(update={"paid": False})
     return players
 

@@ -3,11 +3,12 @@
 import csv
 import re
 from collections.abc import Sequence
+from itertools import pairwise, starmap
 from typing import Literal, NamedTuple
 
 from bunco import contacts
 from hub.guest_lists import meanings
-from hub.guest_lists.sheets import Row
+from hub.guest_lists.sheets import Row, Sheet
 
 Role = Literal[
     "",
@@ -87,13 +88,14 @@ _HEADINGS: dict[Role, str] = {  # a column gets the first that fits
 }
 _NAME = rf"\b(names?|fullname)\b|^({_BARE_NAME})$|^who (is|s|will be) (coming|attending|playing)"
 _STATUS = r"\b(status|rsvp|response|reply|attend(ing|ance)?|coming|going|make it|join(ing)? us)\b"
-_WITHDRAWN = r"\b(refund(ed)?|cancell?ed)\b"
+_WITHDRAWN = r"\b(refund(ed)?|cancell?ed|wait(ing)? ?list(ed)?)\b"
 _BUYER = r"\b(buyer|purchaser|billing|payer|contact)\b"
 _NOT_A_GUEST = (
     r"\b(card|event|ticket(?! ?holder)|team|table|company|organi[sz]\w+|venue|host|user|file|item|nick|middle"
     r"|emergency|group|campaign|form|business|school|street|tag)\b"
 )
 _WORDS = re.compile(r"[^\W\d_]+(?:[ .'’-]+[^\W\d_]+)*\.?")
+_WHOLE_NAME = re.compile(r"[^\W\d_][\w'’.-]{0,30}( [^\W\d_][\w'’.-]{0,30}){1,2}")
 _NO_NAMES = {"yes", "no", "x", "y", "n", "paid", "not paid", "true", "false"}
 
 
@@ -221,6 +223,30 @@ def by_telling_cells(cells: Sequence[str]) -> Role:
     if len(distinct) <= FEW_VALUES and {"paid", "unpaid", "not paid"} & {cell.lower() for cell in distinct}:
         return "paid"
     return ""
+
+
+def holds_whole_names(heading: str, cells: Sequence[str]) -> bool:
+    """Whether a column that has no role may list people."""
+    filled = [cell for cell in cells[:SAMPLED_ROWS] if cell]
+    whole_names = {cell for cell in filled if _WHOLE_NAME.fullmatch(cell) and cell == cell.title()}
+    return len(whole_names) > 0.75 * len(filled) and not re.search(_NOT_A_GUEST, _plain(heading))
+
+
+def stacked(sheet: Sheet) -> Sheet:
+    """A list that goes on to the right, under the same headings again, as if it went on below."""
+    headed = by_headings(sheet.rows)
+    if headed is None or headed.heading_at is None:
+        return sheet
+    headings, below = sheet.rows[headed.heading_at], sheet.rows[headed.heading_at + 1 :]
+    first = next(filter(None, headings.cells))
+    starts = [at for at, cell in enumerate(headings.cells) if cell == first]
+    blocks = list(starmap(slice, pairwise([*starts, None])))
+    has_a_margin = any(any(row.cells[: starts[0]]) for row in below)
+    if len(blocks) == 1 or has_a_margin or len({tuple(filter(None, headings.cells[block])) for block in blocks}) > 1:
+        return sheet
+    parts = [row._replace(cells=row.cells[block]) for block in blocks for row in below]
+    top = [*sheet.rows[: headed.heading_at], headings._replace(cells=headings.cells[blocks[0]])]
+    return sheet._replace(rows=[*top, *(row for row in parts if any(row.cells))])
 
 
 def are_only_names(rows: Sequence[Row]) -> bool:

@@ -120,6 +120,7 @@ def _has_headings(sheet: Sheet) -> bool:
 
 
 def _lines_of(found: GuestList, sheet: Sheet) -> list[Line]:
+    sheet = columns.stacked(sheet)
     guessed = columns.by_headings(sheet.rows)
     if guessed is None:
         if columns.are_only_names(sheet.rows):

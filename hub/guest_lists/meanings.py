@@ -1,6 +1,8 @@
 """First guesses at what a cell or a note means. Only common words are known, and the host is asked about the rest."""
 
 import re
+from collections.abc import Callable, Iterable
+from statistics import multimode
 
 from hub.guest_lists.asking import Guess
 
@@ -8,7 +10,7 @@ _YES = re.compile(r"(yes|y|yep|yeah|x|true|1|ok|[✓✔☑✅])(?![\w/])")
 _NO = re.compile(r"(no|n|nope|false|0|none|n/a)(?![\w.,]\d|\w)|-+$")
 _REFUND = re.compile(r"(?<!partially )(?<!partial )(?<!not )(?<!no )(?<!non-)\b(refund|charge ?back)")
 _STAYS_AWAY = re.compile(
-    r"\b(cancel|declin|regret|unable|deleted|void|wait(ing)?[ -]?list|transferred)"
+    r"\b(cancel|declin|regret|unable|deleted|void|wait(ing)?[ -]?list|transferred)|[❌✗✘✖]"
     r"|\b(not|can'?t|cannot|won'?t|isn'?t|no longer) (be )?(able|attend|com|go|mak|play|there|join)"
 )
 _UNANSWERED = re.compile(r"\b(invited|pending approval|not (yet )?(respon|repl)|awaiting|abandoned|failed|expired)")
@@ -70,6 +72,21 @@ def paid(text: str) -> Guess:
         return Guess(False, sure=not _PAYS.search(words) or words.startswith("not "))
     known = bool(_YES.match(words) or _PAYS.search(words))
     return Guess(known, sure=known)
+
+
+def paid_among(cells: Iterable[str]) -> Callable[[str], Guess]:
+    """An amount that is less than the usual one may be only a part."""
+    usual = max(multimode(filter(None, map(_whole_amount, cells))), default=0)
+
+    def guess(text: str) -> Guess:
+        return Guess(True, sure=False) if 0 < _whole_amount(text) < usual else paid(text)
+
+    return guess
+
+
+def _whole_amount(text: str) -> int:
+    amount = _AMOUNT.fullmatch(_plain(text[:20]))
+    return int(re.sub(r"[.,]\d\d?$|\D", "", amount[1])) if amount else 0
 
 
 def paid_by_a_note(text: str) -> bool | None:

@@ -25,8 +25,10 @@ _BRINGS = re.compile(
     re.IGNORECASE,
 )
 _IN_ALL = re.compile(r"\s(?:[x\xd7] ?(\d\d?)\b|(?:[-–] |\()(\d\d?)(?: (?:tickets?|seats?|people))?(?:\)|$))")
+_STREET = r"\d{1,5} [A-Z]\w* [A-Z]\w"
 _NOTE_BEGINS = re.compile(
-    rf"{MARK}|\s[-–—=]+\s|[–—:]|-\s|\s-|\s[(\[](?![^()]*\) [^\W\d])|\s?[$€£]\d|\?+$|\s[✓✔✅]"
+    rf"{MARK}|\s[-–—=]+\s|[–—:]|-\s|\s-|\s[(\[](?![^()]*\) [^\W\d])|\s?[$€£]\d|\?+$|\s?[✓✔✅❌✗✘✖]"
+    rf"|(?:^|\s){_STREET}|^[A-Z][\w ]* [A-Z]{{2}} \d{{5}}\b"
     r"|\s(?i:(not |has )?paid|pd|unpaid|owes|cancell?ed|refunded|maybe)\b"
 )
 _ONLY_A_NOTE = re.compile(r"(?i:yes|no|maybe|(not |un)?paid\b.*|owes\b.*|cash|check|cheque|venmo)|[$€£]?[\d.]+|\(.*\)")

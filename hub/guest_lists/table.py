@@ -1,5 +1,6 @@
 """A list in columns, with the host's word on what each holds."""
 
+import re
 from collections.abc import Sequence
 from typing import cast
 
@@ -7,8 +8,8 @@ from typing_extensions import TypedDict
 
 from bunco import contacts
 from hub.guest_lists import columns
-from hub.guest_lists.asking import Asker, digest
-from hub.guest_lists.columns import REPEATABLE_ROLES, ROLE_WORDS, Columns, Role
+from hub.guest_lists.asking import Asker, Guess, digest
+from hub.guest_lists.columns import NAME_ROLES, REPEATABLE_ROLES, ROLE_WORDS, Columns, Role
 from hub.guest_lists.sheets import Row, Sheet
 
 SAMPLE_CELLS = 3
@@ -46,12 +47,25 @@ class Table:
             elif not role and not columns.is_beside_the_point(self.heading(at)):
                 told = columns.by_telling_cells(cells)
                 roles[at] = "" if told in roles else told
+        self._ask_about_other_people(roles, asker)
         answers = [asker.answer_to(self._key(at)) for at in range(len(roles))]
         taken = set(answers) - set(REPEATABLE_ROLES)
         return [
             answer if answer in ROLE_WORDS else "" if role in taken else role
             for role, answer in zip(roles, cast(list[Role], answers), strict=True)
         ]
+
+    def _ask_about_other_people(self, roles: list[Role], asker: Asker) -> None:
+        """A ticket site's rows are tickets. On any other list, a column of names is never passed over in silence."""
+        if {"order", "number"} & set(roles):
+            return
+        are_numbered_from_two = bool(re.search(r"(?<!\d)2$", self.heading(_first_of_names(roles))))
+        for at, role in enumerate(roles):
+            if not role and columns.holds_whole_names(self.heading(at), [row.cell(at) for row in self.rows]):
+                words = f'Is "{self.heading(at)}" a column of guests too?'
+                guess = Guess(are_numbered_from_two and at < _first_of_names(roles), sure=False)
+                if asker.either(digest("people", self._key(at)), words, ("Yes, add them", "No"), guess):
+                    roles[at] = "companions"
 
     def heading(self, at: int) -> str:
         heading = " ".join(self.heading_row.cell(at).split()) if self.heading_row else ""
@@ -76,6 +90,10 @@ class Table:
             for at, role in enumerate(self.roles)
         ]
         return [column for column in found if column["cells"] or column["role"]]
+
+
+def _first_of_names(roles: Sequence[Role]) -> int:
+    return next((at for at, role in enumerate(roles) if role in NAME_ROLES), 0)
 
 
 def _samples(rows: Sequence[Row], at: int) -> list[str]:

@@ -286,7 +286,11 @@ def _ticket_number(table: Table, row: Row) -> str:
 def _payments(table: Table, entries: list[_Entry], asker: Asker) -> list[bool | None]:
     for at in table.with_role("paid"):
         if any(entry.row.cell(at) for entry in entries):
-            return [*_sorted(table, at, entries, asker, "mean paid", meanings.paid)]
+            return [
+                *_sorted(
+                    table, at, entries, asker, "mean paid", meanings.paid_among(entry.row.cell(at) for entry in entries)
+                )
+            ]
     return [None] * len(entries)
 
 

@@ -13,7 +13,7 @@ _MAIL_HEADER = re.compile(r"from|subject|date|sent|when|where|time|reply-to|note
 _TITLE = re.compile(
     r"[#=*_-]{2,} ?\w.*[=*_-]{2}|.*\b(bunco|bunko|(guest|player|sign.?up|wait(ing)?) ?list|roster|rsvps?)\b.*"
     r"|(head )?table \w+|subs|substitutes|regulars|(not )?(coming|attending|paid)|unpaid|maybes?|yes|no|regrets"
-    r"|cancell?ed|declined|can.?t (come|make it)",
+    r"|(still )?(owes?|owing|to pay)|cancell?ed|declined|can.?t (come|make it)",
     re.IGNORECASE,
 )
 _HEAD_COUNT = re.compile(r"\d+ (players|people|guests|tables|ladies|total|in all|so far)\b", re.IGNORECASE)
@@ -80,7 +80,7 @@ def _with_broken_names_rejoined(texts: list[str]) -> list[str]:
 def read(rows: list[Row], asker: Asker) -> list[Line]:
     texts = ["\t".join(row.cells) for row in rows]
     rejoined = _with_broken_names_rejoined(texts)
-    split = [_labelled(text) for text in rejoined]
+    split = _with_headings_in_capitals([_labelled(text) for text in rejoined])
     one_each = bool(split) and not split[0].rest and split[0].label.lower().endswith("name")
     surname_first = names.asks_if_surname_first([each.rest for each in split if each.rest], asker, one_each)
     lines: list[Line] = []
@@ -105,7 +105,31 @@ def read(rows: list[Row], asker: Asker) -> list[Line]:
         lines.append(line)
         headings.append(own or section)
     heed_headings(lines, headings, asker)
+    _doubt_a_signature(lines)
     return lines
+
+
+def _with_headings_in_capitals(split: list[_Labelled]) -> list[_Labelled]:
+    """Where one heading is in capitals and most names are not, the other lines in capitals are headings too."""
+    has_such_a_heading = any(label.isupper() and not rest for label, rest in split)
+    in_capitals = sum(rest.isupper() for _, rest in split)
+    if not has_such_a_heading or in_capitals > sum(bool(rest) for _, rest in split) / 3:
+        return split
+    return [
+        _Labelled(rest, "") if not label and rest.isupper() and " " in rest else _Labelled(label, rest)
+        for label, rest in split
+    ]
+
+
+def _doubt_a_signature(lines: list[Line]) -> None:
+    """In a letter, the last paragraph is seldom a list, if an earlier one was."""
+    breaks = [at for at in range(1, len(lines)) if lines[at].number > lines[at - 1].number + 1]
+    if not breaks or lines[0].named or lines[0].heading or lines[breaks[-1]].heading:
+        return
+    if any(line.guests for line in lines[: breaks[-1]]):
+        for line in lines[breaks[-1] :]:
+            if line.guests:
+                line.doubts.append("It may be part of a signature.")
 
 
 def _name(line: Line, text: str, surname_first: bool) -> None:

@@ -30,6 +30,27 @@ def test_each_sample_gives_its_expected_names(path):
     assert names(path.read_bytes()) == path.with_suffix(".expected").read_text(encoding="utf-8").splitlines()
 
 
+@pytest.mark.parametrize(
+    ("text", "expected", "remark"),
+    [
+        ("Team,Captain,Player 2\nDivas,Ann Lee,Bo Kim", {"Ann Lee": None, "Bo Kim": None}, '"Captain" a column of'),
+        ("Student Name,Parent Name\nTim Lee,Ann Lee", {"Tim Lee": None}, '"Parent Name" a column of'),
+        ("Name,Paid,,Name,Paid\nAnn,yes,,Bo,no\nCy,no", {"Ann": True, "Cy": False, "Bo": False}, ""),
+        ("PAID\nAnn\nBo\nDi\nAT THE DOOR\nCy", {"Ann": True, "Bo": True, "Di": True, "Cy": None}, "AT THE DOOR"),
+        ("Paid\nAnn\n\nStill owe\nCy", {"Ann": True, "Cy": None}, "Still owe"),
+        ("Ann Lee 12 Maple St\nBo Kim, 4 Oak Ave, Dayton OH 45402", {"Ann Lee": None, "Bo Kim": None}, "for a note"),
+        ("Ann Lee\nBo Kim ❌", {"Ann Lee": None}, "Bo Kim is left out"),
+        ("Name,Waitlist\nAnn,\nBo,Y", {"Ann": None}, "Bo is left out"),
+        ("Name,Paid\nAnn,25\nBo,$25.00\nCy,10.50", {"Ann": True, "Bo": True, "Cy": True}, 'For "10.50", yes was'),
+        ("Hi Mary,\n\nAnn Lee\n\nHugs", {"Ann Lee": None, "Hugs": None}, "Line 5: It may be part of a signature"),
+    ],
+)
+def test_an_unusual_list_is_read_rightly_or_remarked_on(text, expected, remark):
+    found = read(text)
+    assert {guest.name: guest.paid for guest in found.guests} == expected
+    assert remark in " ".join(found.remarks())
+
+
 @pytest.mark.installed
 def test_the_command_prints_the_preview_and_a_bad_file_gets_one_line(tmp_path):
     result = run("bunco-hub", "guests", LISTS / "eventbrite-older.csv", "--data", tmp_path / "untouched")

@@ -240,6 +240,17 @@ def test_a_member_who_is_merged_into_a_guest_keeps_her_place_at_the_waiting_club
     assert (paid(march.night), len(march.night.places)) == (["Patricia Moss"], 8)
 
 
+def test_a_substitute_whom_the_door_once_added_outlasts_a_fundraiser_and_its_list(room):
+    room.seat(7, "club")
+    room.at_check_in("walk_in", name="Sub Sue", namesakes=0)
+    room.do("change_player", id=8, member=False)
+    play_to_the_end(room)
+    room.do("choose_preset", preset="charity")
+    imported(room, "Sub Sue\nAda Park")
+    room.do("clear_list")
+    assert guests_of(being_prepared(room.night)) == {"Sub Sue": False}
+
+
 def test_tapping_charity_and_back_changes_nothing(march):
     march.do("new_night", id=march.night.id)
     march.do("change_player", id=3, paid=True)

@@ -16,6 +16,8 @@ from pi_node.journal import Journal
 from pi_node.table import Table
 from plumbing import TroubleError
 from simulator.party import Clock
+from tests.helpers.lists import imported
+from tests.helpers.lone_room import LoneRoom
 from tests.helpers.places import DATA
 
 STORED = DATA / "stored"
@@ -44,6 +46,17 @@ def test_a_stored_night_opens_and_goes_on(tmp_path, dump):
         clock.now_s += 60
         room.press_bell()
         assert night.phase == "finishing"
+
+
+@pytest.mark.parametrize("dump", sorted(STORED.glob("prepared-*.sql")), ids=lambda dump: dump.stem)
+def test_a_stored_next_night_opens_with_the_fundraiser_that_waits_for_it(tmp_path, dump):
+    with closing(LoneRoom(restored(dump, tmp_path / "nights.sqlite"))) as room:
+        room.do("new_night", id=room.night.id)
+        assert (room.night.stakes.fee, room.night.stakes.carried_in, len(room.night.present)) == (12.5, 80, 8)
+        room.do("open_waiting", preset="charity")
+        newer = "Order #,Name,Email,Paid\n1,Linda,l@example.org,yes\n2,Ada Park,a@example.org,yes"
+        assert imported(room, newer) == [("renamed", "Ada Park"), ("gone", "Bea Ortiz")]
+        assert [player.name for player in room.night.players.values() if player.paid] == ["Linda", "Ada Park"]
 
 
 @pytest.mark.parametrize("dump", sorted(STORED.glob("journal-*.sql")), ids=lambda dump: dump.stem)
