@@ -1,5 +1,6 @@
 """All that a volunteer at the door can do, and the size of the hall that she sends guests into."""
 
+import unicodedata
 from typing import Annotated
 
 from pydantic import Field
@@ -33,12 +34,19 @@ def mark_paid(night: Night, /, id: int, paid: bool) -> list[Fact]:
 
 def walk_in(night: Night, /, name: PersonsName, namesakes: Annotated[int, Field(ge=0, le=99)]) -> list[Fact]:
     """`namesakes` is how many of that name the volunteer saw on the list, so that a double tap adds one guest."""
-    of_that_name = [each for each in night.players.values() if each.name.lower() == name.lower() and not each.same_as]
+    wanted = _as_searched(name)
+    of_that_name = [each for each in night.players.values() if _as_searched(each.name) == wanted and not each.same_as]
     if sum(not each.retired for each in of_that_name) > namesakes:
         return []
     taken_off = [each for each in of_that_name if each.retired]
     guest = _brought_back(taken_off[-1]) if taken_off else _stranger(night, name)
     return roster.set_players(night, [guest], at_check_in=True)
+
+
+def _as_searched(name: str) -> str:
+    """Without capitals, accents or apostrophes, just as the door's page compares names."""
+    letters = unicodedata.normalize("NFD", name)
+    return "".join(each for each in letters if each not in "'’" and unicodedata.category(each)[0] != "M").lower()
 
 
 def _brought_back(player: Player) -> Player:

@@ -40,7 +40,9 @@ def named(night: Night, changes: Sequence[TableChange]) -> list[NamedMove]:
 def changes_of_table(night: Night, new: Sequence[Fact]) -> tuple[TableChange, ...]:
     """Those that these facts would bring to people who have been told."""
     turns_to_another_night = any(isinstance(fact, facts.Relisted) for fact in new)
-    if turns_to_another_night or not night.may(Act.ARRANGE_FREELY):
+    changes_the_list = any(isinstance(fact, facts.PlayersSet) for fact in new)
+    comes_between_rounds = night.may(Act.RESEAT) and changes_the_list  # the game's own moves need no asking
+    if turns_to_another_night or not (night.may(Act.ARRANGE_FREELY) or comes_between_rounds):
         return ()
     seatings = [fact.seating for fact in new if isinstance(fact, facts.Seated)]
     door_used = night.door.used or any(isinstance(fact, facts.DoorUsed) for fact in new)

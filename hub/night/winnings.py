@@ -124,13 +124,23 @@ def worths(night: Night) -> list[Decimal]:
 
 
 def worths_with(night: Night, so_many_fees: int) -> list[Decimal]:
-    """The prizes that have been handed over keep their amounts, and the others divide what those leave."""
+    """The prizes that have been handed over keep their amounts, and the others divide what those leave.
+
+    Fees that reach a pot during the ceremony give none of them more than its own share.
+    """
     stakes, paid_out = night.stakes, _paid_out(night)
     as_shared = amounts(stakes, so_many_fees)
     if all(paid_out.get(prize.id, worth) == worth for prize, worth in zip(stakes.prizes, as_shared, strict=True)):
         return as_shared
     fixed = [prize.model_copy(update={"amount": paid_out.get(prize.id, prize.amount)}) for prize in stakes.prizes]
-    return amounts(stakes.model_copy(update={"prizes": tuple(fixed)}), so_many_fees)
+    of_the_rest = amounts(stakes.model_copy(update={"prizes": tuple(fixed)}), so_many_fees)
+    has_grown = any(
+        said.fees < so_many_fees for said in ceremony_of(night).announced.values() if said.prize in paid_out
+    )
+    if not (stakes.fees_go == "pot" and has_grown):
+        return of_the_rest
+    listed = zip(stakes.prizes, of_the_rest, as_shared, strict=True)
+    return [paid_out.get(prize.id, min(worth, own_share)) for prize, worth, own_share in listed]
 
 
 def _paid_out(night: Night) -> dict[str, Decimal]:
@@ -142,8 +152,8 @@ def _paid_out(night: Night) -> dict[str, Decimal]:
 
 
 def can_share_again(night: Night) -> bool:
-    """Whether a pot has been paid out, and its prizes would be worth something else if it were shared out now."""
-    if night.stakes.fees_go != "pot" or hidden(night) or not fees.number_paid(night):
+    """Whether a pot's announced prizes would be worth something else if it were shared out now."""
+    if night.stakes.fees_go != "pot" or not announced(night) or not fees.number_paid(night):
         return False
     return worths(night) != amounts(night.stakes, fees.number_paid(night))
 

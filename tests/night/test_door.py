@@ -41,6 +41,23 @@ def refused(send, what, **details):
     return [tuple(move.values()) for move in refusal.value.moves], refusal.value.yes
 
 
+def test_a_move_that_a_latecomer_causes_between_rounds_is_named_first(lone):
+    fundraiser(lone, 9, arrived=8)
+    lone.play_round("us", "us")
+    moves, yes = refused(lone.at_check_in, "check_in", id=9, present=True)
+    before = lone.night.seating
+    lone.at_check_in("check_in", id=9, present=True, agreed=yes)
+    assert [(old, new) for _, old, new in moves] == [change[1:] for change in table_changes(before, lone.night.seating)]
+
+
+def test_a_former_member_is_known_at_the_door_without_her_accents_also_on_a_double_tap(lone):
+    lone.do("add_players", names="Zoë O’Neil\nPat")
+    lone.do("change_player", id=1, retired=True)
+    for _ in range(2):
+        lone.at_check_in("walk_in", name="zoe O'Neil", namesakes=0)
+    assert (len(lone.night.players), lone.night.players[1].present) == (2, True)
+
+
 def test_the_first_guest_is_told_a_table_and_no_round_starts_with_her_alone(lone):
     fundraiser(lone, 8, arrived=1)
     lone.restart()

@@ -120,6 +120,22 @@ def test_a_late_payment_is_saved_unless_the_host_shares_the_pot_out_again(classi
     assert lines(classic) == late
 
 
+def test_fees_that_are_ticked_during_the_ceremony_do_not_all_go_to_the_prizes_still_hidden(classic):
+    for player in (1, 2):
+        classic.do("change_player", id=player, paid=False)
+    classic.play_round(BUNCO, "us")
+    classic.do("end_night", id=classic.night.id)
+    classic.do("reveal", count=0)
+    settle_everything(classic, random.Random(0))
+    classic.do("reveal", count=3)
+    classic.do("all_have_paid")
+    assert (winnings.worths(classic.night), money.accounts(classic.night)["pot_now"]) == ([32, 21, 9, 6], 80)
+    assert lines(classic)["Kept in the club's savings"] == 12
+    classic.do("share_again")
+    classic.do("reveal", count=4)
+    assert (winnings.worths(classic.night), lines(classic)["Prizes"]) == ([32, 28, 12, 8], 80)
+
+
 def test_a_pot_that_was_paid_out_before_anyone_was_ticked_follows_the_ticks(classic):
     for player in range(1, 9):
         classic.do("change_player", id=player, paid=False)

@@ -65,7 +65,7 @@ function walkIn(found) {
     .trim()
     .replace(/\s+/g, " ");
   if (name.length < 2) return null;
-  const namesakes = view.guests.filter((guest) => guest.name.toLowerCase() === name.toLowerCase()).length;
+  const namesakes = view.guests.filter((guest) => folded(guest.name) === folded(name)).length;
   const add = () => send("walk_in", { name, namesakes });
   const doubt = `The list has ${count(found.length, "guest")} with a name like that. Add her only if she is someone else.`;
   const askFirst = () => sure(`Add "${name}"?`, doubt, "Add her", add);

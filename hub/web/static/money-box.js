@@ -72,7 +72,7 @@ function box(words, value, save, kind) {
 export function moneyBox(words, value, save, { currency, max }) {
   const howToType = "a clear amount of money. Type it as 7.50 or 1200";
   /** @param {string} text */
-  const isSign = (text) => /^\p{Sc}$/u.test(text) || text.toUpperCase() === currency.toUpperCase();
+  const isSign = (text) => /^(?![¢￠])\p{Sc}$/u.test(text) || text.toUpperCase() === currency.toUpperCase();
   return box(words, value, save, { isSign, max, howToType });
 }
 

@@ -19,12 +19,14 @@ const send = (what, details) => command(`/api/${what}`, { do: what, ...details }
  */
 function askToMerge(player, into) {
   const words = `${player.label} and ${into.label} become one player, called ${into.label}, with the nights of both.`;
+  const twoFees =
+    player.paid && into.paid && el("p.warning", "Both are ticked as paid. As one player they count as one fee.");
   async function merge() {
     if (!(await send("merge", { id: player.id, into: into.id }))) return;
     close();
     say(`They are one player now. To separate them again, tap ${into.name}.`);
   }
-  open(`Merge with ${into.label}?`, () => [el("p", words), button(".main", "Merge them", merge)]);
+  open(`Merge with ${into.label}?`, () => [el("p", words), twoFees, button(".main", "Merge them", merge)]);
 }
 
 /**

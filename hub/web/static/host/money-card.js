@@ -1,7 +1,7 @@
 // The Money card in Set-up: what each player pays, where it goes, and what the club has in hand.
 /** @import { SetupView, Stakes } from "../views.js" */
 import { MAX_CURRENCY_LETTERS, MAX_MONEY, MAX_SUM } from "../constants.js";
-import { el } from "../kit.js";
+import { el, money } from "../kit.js";
 import { moneyBox } from "../money-box.js";
 import { card, choice, field, hint } from "../phone.js";
 import { send } from "./hub.js";
@@ -11,6 +11,7 @@ const FEES_GO = [
   ["kitty", "Next month's prizes"],
   ["cause", "A good cause"],
 ];
+const HALF_A_CENT = 0.005;
 const SUMS = ["carried_in", "saved", "spent", "added"];
 
 /**
@@ -58,6 +59,13 @@ function ofAClub(stakes) {
 /** @param {Stakes} stakes */
 const ofACause = (stakes) => [amount(stakes, "Other donations", "donations"), amount(stakes, "Our goal", "goal")];
 
+/** @param {Stakes} stakes */
+function overdrawn({ fees_go, currency, saved, carried_in, added }) {
+  const inHand = saved + carried_in;
+  const words = `That adds ${money(currency, added)} to the pot, but the savings are ${money(currency, inHand)}.`;
+  return fees_go === "pot" && added > inHand + HALF_A_CENT && el("p.warning", words);
+}
+
 /** @param {SetupView} setup */
 export function moneyCard({ stakes }) {
   const sign = { maxLength: MAX_CURRENCY_LETTERS, class: "short" };
@@ -68,5 +76,10 @@ export function moneyCard({ stakes }) {
     field("Currency sign", stakes.currency, saveAs("currency", ""), sign),
   ];
   const hasAKittyLeft = stakes.fees_go === "pot" && stakes.carried_in > 0;
-  return card("Money", el("", boxes), hasAKittyLeft && hint("Last month's kitty joins the club's savings."));
+  return card(
+    "Money",
+    el("", boxes),
+    hasAKittyLeft && hint("Last month's kitty joins the club's savings."),
+    overdrawn(stakes),
+  );
 }
