@@ -196,7 +196,8 @@ def test_a_guest_who_opens_the_hosts_or_another_tables_address_gets_the_sign_in_
 def test_awkward_names_stay_text_on_every_page_and_an_overlong_one_gets_a_message(venue, devices):
     host = console(venue, devices)
     paste(host, ["Pat", "x" * 200])
-    expect(host.get_by_role("alert")).to_contain_text("too long")
+    expect(host.locator(".card", has_text="1 line to check")).to_contain_text("too long")
+    host.get_by_role("link", name="Back").click()
     expect(host.get_by_role("textbox")).to_have_value(re.compile("Pat"))
     paste(host, [f" {name}\t\r\n" for name in AWKWARD])
     expect(host.locator("main")).to_contain_text("5 players")

@@ -10,6 +10,9 @@ const SEARCHED_FROM = 16; // lines
 /** @param {ListLine} line */
 const namesOn = ({ guests, as_named }) => (guests.length ? guests : as_named);
 
+/** A fault that leaves it out is also why it is to be checked, and is said once. @param {ListLine} line */
+const remarksOn = ({ left_out, doubt }) => (doubt.includes(left_out) ? doubt : `${left_out} ${doubt}`.trim());
+
 /**
  * @param {Draft} draft
  * @param {ListLine} line
@@ -37,7 +40,7 @@ function mendLine(draft, line) {
   const box = el("textarea", { name: "names", rows: 3, required: true, autocapitalize: "words", defaultValue });
   open(line.place, () => [
     el("p.as-written", line.text),
-    (line.left_out || line.doubt) && hint(`${line.left_out} ${line.doubt}`),
+    (line.left_out || line.doubt) && hint(remarksOn(line)),
     el(
       "form",
       { onSubmit },
@@ -71,12 +74,7 @@ function mendLine(draft, line) {
  */
 function lineRow(draft, line) {
   const title = namesOn(line).join(" · ") || line.text;
-  const why = [
-    line.heading && "A heading.",
-    line.left_out,
-    line.doubt,
-    line.mended && !line.left_out && "You changed it.",
-  ];
+  const why = [line.heading && "A heading.", remarksOn(line), line.mended && !line.left_out && "You changed it."];
   const words = el(
     "span",
     el("span.cut-short", title),
