@@ -112,7 +112,8 @@ def follow_up(night: Night, may_be_asking: Callable[[TableRound], bool]) -> list
 
 
 def _after_a_round(night: Night) -> list[Fact]:
-    tallied = facts.Tallied(outcomes=tuple(table.outcome for table in night.tables))
+    contradicted = frozenset(table.number for table in night.tables if table.result and table.overturned)
+    tallied = facts.Tallied(outcomes=tuple(table.outcome for table in night.tables), contradicted=contradicted)
     if night.last_round is not None and night.round >= night.last_round:
         return [tallied, facts.Phased(phase="prizes")]
     return [tallied, moving.to_the_next_round(night)]

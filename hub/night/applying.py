@@ -112,7 +112,7 @@ def _apply_to_the_room(night: Night, fact: facts.AboutTheRoom, at_s: float) -> N
             _finish(night, at_s)
         case facts.Tallied():
             for table, outcome in zip(night.tables, fact.outcomes, strict=True):
-                table.take_stored_outcome(night.revision, outcome)
+                table.take_stored_outcome(night.revision, outcome, table.number in fact.contradicted)
         case facts.TakenBack():
             _take_back(night, fact)
         case facts.BreakCalled():

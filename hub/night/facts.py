@@ -245,6 +245,7 @@ class Tallied(Frozen):
 
     kind: Literal["tallied"] = "tallied"
     outcomes: tuple[Outcome, ...]
+    contradicted: frozenset[int] = frozenset()  # the tables whose late throws go against their typed winner
 
 
 class TakenBack(Frozen):

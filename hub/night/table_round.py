@@ -43,6 +43,7 @@ class TableRound(Tracked):
     _leases_ended_at: Mapping[str, int]  # the revision at which each earlier one did
     _buncos_so_far: TypedBuncos | None = None  # typed while it was abandoned
     _stored_outcome: Outcome | None = None  # for as long as nothing has changed since
+    _stored_as_overturned: bool = False  # likewise
     _lines: Mapping[str, Line] | None = None  # None while the log has them all
 
     def __init__(self, round_number: int, number: int, terms: Terms, sitting: Sitting, read: ReadEntries) -> None:
@@ -133,6 +134,8 @@ class TableRound(Tracked):
     @property
     def overturned(self) -> bool:
         """Whether late throws contradict the move or the typed winner, with no word from the host since."""
+        if self._stored_outcome:
+            return self._stored_as_overturned
         if result := self.result:
             contradicted = bool(self.lease) and self.score.leader not in (None, result.winner)
             return contradicted and self._was_last_changed_at_the_table(after=self.typed[-1].revision)
@@ -170,8 +173,9 @@ class TableRound(Tracked):
         self._buncos_so_far = TypedBuncos(fact.counts, revision, moment_of(revision), final=False)
         self.disregard_stored_outcome()
 
-    def take_stored_outcome(self, revision: int, outcome: Outcome) -> None:
+    def take_stored_outcome(self, revision: int, outcome: Outcome, overturned: bool) -> None:
         self._stored_outcome = outcome
+        self._stored_as_overturned = overturned
         self.tallied_at = revision
         self.moved_as = MovedAs(outcome.seats, outcome.winner)
 

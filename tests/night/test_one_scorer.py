@@ -186,6 +186,21 @@ def test_late_taps_against_a_typed_winner_are_put_to_the_host(room, cut_off):
     assert not room.night.sheet(1, 1).overturned
 
 
+def test_a_finished_round_is_known_to_be_overturned_after_a_restart_without_reading_its_throws(room):
+    room.seat(8, round_ends="host")
+    room.ring()
+    phone = Scorer(room, "a")
+    phone.taps("one")
+    room.do("type_result", round=1, table=1, result={"winner": "us"})
+    phone.taps("blank", "triple", waited=True)
+    room.ring()
+    room.do("go_on", round=1)
+    room.restart()
+    queries = []
+    room.log.database.set_trace_callback(queries.append)
+    assert (room.night.sheet(1, 1).finished, room.night.sheet(1, 1).overturned, queries) == (True, True, [])
+
+
 def test_a_throw_that_the_dice_due_cannot_make_is_not_placed(room):
     room.seat(4, "club")
     room.ring()
@@ -287,7 +302,9 @@ def test_a_copy_of_a_tables_card_is_refused_and_asks_to_be_paired(kit, the_first
 def test_between_nights_a_card_can_move_to_another_pi(kit):
     (table,) = kit.seat(4, 1)
     table.switch_off()
+    kit.settle(0.3)  # or its last report could arrive after the clock has been put forward
     kit.wait(7)
+    assert not kit.console["devices"][0]["connected"]
     (kit.folder / "table-1").rename(kit.folder / "elsewhere")
     kit.tables[0] = table = TablePi(kit, table.login, "elsewhere")
     kit.settle()
