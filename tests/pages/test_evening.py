@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from simulator.party import NAMES
@@ -108,6 +109,7 @@ def test_a_club_night_from_an_empty_hub_to_the_prizes_and_on_to_next_month(venue
     assert venue.host.view("host")["setup"]["stakes"]["carried_in"] == 80
 
 
+@pytest.mark.long
 def test_a_charity_night_with_camera_phone_and_paper_tables(venue, devices):
     board, host, head = devices.open(venue.url, (1920, 1080)), console(venue, devices), venue.add_camera()
     tap(host, "Charity")

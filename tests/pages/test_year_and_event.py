@@ -27,6 +27,7 @@ def saved(page, words):
     return download.value.path().read_bytes()
 
 
+@pytest.mark.long
 def test_a_three_month_season_is_merged_backed_up_and_restored_on_a_fresh_hub(venue, devices, tmp_path):
     club_months(venue)
     host = console(venue, devices)
@@ -136,6 +137,7 @@ def test_a_backup_that_is_damaged_or_newer_changes_nothing(venue):
     assert len(venue.host.view("host")["players"]) == 4
 
 
+@pytest.mark.long
 def test_a_fundraiser_of_600_from_import_to_prizes(venue, devices):
     host, board, head = console(venue, devices), devices.open(venue.url), venue.add_camera()
     tap(host, "Charity")
