@@ -99,6 +99,10 @@ class Player(Frozen):
     listed_as: _StoredName | None = None  # the name under which a list or the door added her
     ticket: Ticket | None = None  # for tonight
 
+    @property
+    def has_a_paid_ticket(self) -> bool:
+        return self.ticket is not None and self.ticket.paid
+
 
 OF_THE_ROSTER = ("name", "birthday", "member", "retired", "same_as")  # a player's other fields are one night's
 

@@ -91,6 +91,10 @@ class Stakes(Frozen):
         return min(self.held_back, self.fee)
 
     @property
+    def for_a_cause(self) -> bool:
+        return self.fees_go == "cause"
+
+    @property
     def for_prizes_a_head(self) -> Decimal:
         return self.fee - self.held_back_a_head
 

@@ -51,7 +51,7 @@ def remembered(night: Night) -> Corrections:
 
 
 def planned(night: Night, found: GuestList) -> Plan:
-    if night.waiting and night.waiting.stakes.fees_go == "cause":
+    if night.waiting and night.waiting.stakes.for_a_cause:
         raise TroubleError("A fundraiser is waiting. Open it to import its list. Paste the club's names under Players.")
     if night.phase == "prizes" and not (night.is_closed or any(player.ticket for player in night.players.values())):
         raise TroubleError("Tonight is over. Give its prizes, and then this list will go to the next night.")
@@ -289,7 +289,7 @@ class _Planner:
         """A club's night expects last month's members, and a fundraiser expects nobody."""
         night = self.night
         is_first = not any(player.ticket and player.ticket.coming for player in night.players.values())
-        if not (night.stakes.fees_go == "cause" and night.may(Act.ARRANGE_FREELY) and is_first):
+        if not (night.stakes.for_a_cause and night.may(Act.ARRANGE_FREELY) and is_first):
             return
         seen = {*night.left_at, *night.door.with_friends}
         for player in night.players.values():

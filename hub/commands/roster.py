@@ -80,10 +80,10 @@ def with_survivors_unpaid(night: Night, changed: list[Player]) -> list[Player]:
     """A ticket that is taken back no longer pays for the entry into which its holder was merged."""
     players = {player.id: player for player in changed}
     for holder in changed:
-        if holder.same_as and not (holder.ticket and holder.ticket.paid):
+        if holder.same_as and not holder.has_a_paid_ticket:
             kept_id = survivor(night.players, holder.id)
             kept = players.get(kept_id, night.players[kept_id])
-            has_her_own = kept.ticket and kept.ticket.paid
+            has_her_own = kept.has_a_paid_ticket
             if _is_paid_by_her_ticket(night, kept, night.players[holder.id]) and not has_her_own:
                 players[kept_id] = kept.model_copy(update={"paid": False})
     return list(players.values())
@@ -92,7 +92,7 @@ def with_survivors_unpaid(night: Night, changed: list[Player]) -> list[Player]:
 def _is_paid_by_her_ticket(night: Night, player: Player, holder: Player) -> bool:
     before = night.latest_import and night.latest_import.before.get(player.id)
     had_paid_anyway = before and before.paid and not before.ticket
-    return bool(holder.ticket and holder.ticket.paid and not had_paid_anyway)
+    return bool(holder.has_a_paid_ticket and not had_paid_anyway)
 
 
 def all_have_paid(night: Night, /) -> list[Fact]:

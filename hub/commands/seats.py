@@ -60,7 +60,7 @@ def for_those_present(
 def _ticks_a_guest_in(night: Night, came_or_went: set[int]) -> bool:
     """At a fundraiser the host may work the door from her own list."""
     ticked = [night.players[id_] for id_ in came_or_went if id_ in night.players]
-    return night.stakes.fees_go == "cause" and any(player.listed_as and not player.present for player in ticked)
+    return night.stakes.for_a_cause and any(player.listed_as and not player.present for player in ticked)
 
 
 def _at_the_door(night: Night, present: list[int], friends: set[int]) -> list[Fact]:

@@ -53,7 +53,7 @@ def next_night(before: Night, id_: str | None = None) -> list[Fact]:
 @derived
 def players_handed_on(before: Night) -> list[Player]:
     """The members who came are expected again, and have yet to pay. A fundraiser's guests are not kept."""
-    came, for_a_cause = before.cards, before.stakes.fees_go == "cause"
+    came, for_a_cause = before.cards, before.stakes.for_a_cause
     return [
         without_ticket(player).model_copy(update={"present": player.id in came and player.member})
         for player in before.players.values()

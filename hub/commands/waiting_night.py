@@ -30,13 +30,13 @@ def choose_preset(night: Night, /, preset: Preset) -> list[Fact]:
     """While there is nothing to keep apart, only the game changes."""
     chosen = setup.choose_preset(night, preset)
     stakes = next((fact.stakes for fact in chosen if isinstance(fact, facts.StakesChosen)), night.stakes)
-    if _is_for_a_cause(stakes) == _is_for_a_cause(night.stakes):
+    if stakes.for_a_cause == night.stakes.for_a_cause:
         return chosen
     if not night.may(Act.ARRANGE_FREELY):
         return [*chosen, *_to_the_clubs_night_under_way(night, stakes)] if _was_started_by_mistake(night) else chosen
     if night.waiting is None:
         return [*chosen, *_to_a_fresh_night(night, stakes)] if _has_something_to_keep_apart(night) else chosen
-    if _is_for_a_cause(night.waiting.stakes) != _is_for_a_cause(stakes):
+    if night.waiting.stakes.for_a_cause != stakes.for_a_cause:
         return chosen  # the place is taken
     opened = _to_the_waiting_night(night, night.waiting, _worth_keeping(night))
     return opened if preset == night.waiting.preset else [*opened, *chosen, *_without_the_events_money(stakes)]
@@ -58,26 +58,22 @@ def next_night(before: Night, id_: str) -> list[Fact]:
     if waiting is None:
         return opening
     opening.append(facts.PutAside(night=waiting))
-    if _has_guests(before) or _is_for_a_cause(before.stakes) == _is_for_a_cause(waiting.stakes):
+    if _has_guests(before) or before.stakes.for_a_cause == waiting.stakes.for_a_cause:
         opening += unobserved(lambda: _to_the_waiting_night(night_of(opening, before.clock), waiting, None))
     opened, *inherited = opening
     return [opened.model_copy(update={"inherited": len(inherited)}), *inherited]
-
-
-def _is_for_a_cause(stakes: Stakes) -> bool:
-    return stakes.fees_go == "cause"
 
 
 def _has_guests(night: Night) -> bool:
     guests = (
         player for player in night.players.values() if roster.is_only_listed(night, player) and not player.retired
     )
-    return _is_for_a_cause(night.stakes) and any(guests)
+    return night.stakes.for_a_cause and any(guests)
 
 
 def _has_something_to_keep_apart(night: Night) -> bool:
     """A first-time host who tries the games one after another has not."""
-    return _has_guests(night) if _is_for_a_cause(night.stakes) else night.ids_used_before > 0
+    return _has_guests(night) if night.stakes.for_a_cause else night.ids_used_before > 0
 
 
 def _worth_keeping(night: Night) -> Waiting | None:
@@ -85,7 +81,7 @@ def _worth_keeping(night: Night) -> Waiting | None:
     assert night.waiting
     has_money = bool(night.stakes.donations) or any(player.paid for player in night.players.values())
     is_prepared = _has_guests(night) or has_money or night.look != night.waiting.look
-    return _as_it_stands(night, night.players) if is_prepared or not _is_for_a_cause(night.stakes) else None
+    return _as_it_stands(night, night.players) if is_prepared or not night.stakes.for_a_cause else None
 
 
 def _as_it_stands(night: Night, players: Mapping[int, Player]) -> Waiting:
@@ -104,7 +100,7 @@ def _to_a_fresh_night(night: Night, stakes: Stakes) -> list[Fact]:
     guests = {id_: player for id_, player in night.players.items() if roster.is_only_listed(night, player)}
     others = {id_: player for id_, player in night.players.items() if id_ not in guests}
     players = {id_: without_ticket(player) for id_, player in others.items()}
-    if not _is_for_a_cause(stakes):
+    if not stakes.for_a_cause:
         put_aside, look = _as_it_stands(night, night.players), Look()
     elif any(not guest.retired for guest in guests.values()):
         # Its list was imported before Charity was chosen, and goes with it.
@@ -124,7 +120,7 @@ def _was_started_by_mistake(night: Night) -> bool:
     """The fundraiser was open when the club began to play, and none of its guests has come."""
     guests = [player for player in night.players.values() if player.ticket and roster.is_only_listed(night, player)]
     has_come = any(guest.present or night.card_of(guest.id).sat for guest in guests)
-    is_free = night.waiting is None or not _is_for_a_cause(night.waiting.stakes)
+    is_free = night.waiting is None or not night.waiting.stakes.for_a_cause
     return _has_guests(night) and bool(guests) and not has_come and is_free
 
 
@@ -135,7 +131,7 @@ def _to_the_clubs_night_under_way(night: Night, stakes: Stakes) -> list[Fact]:
     prepaid = {player.id for player in night.waiting.players if player.paid} if night.waiting else set()
 
     def at_the_club(player: Player) -> Player:
-        ticked_tonight = player.id in playing and player.paid and not (player.ticket and player.ticket.paid)
+        ticked_tonight = player.id in playing and player.paid and not player.has_a_paid_ticket
         return without_ticket(player).model_copy(update={"paid": ticked_tonight or player.id in prepaid})
 
     at_the_event = {id_: _as_only_listed(each) if id_ in playing else each for id_, each in night.players.items()}
@@ -150,7 +146,7 @@ def _to_the_clubs_night_under_way(night: Night, stakes: Stakes) -> list[Fact]:
 
 def _as_only_listed(member: Player) -> Player:
     """At a fundraiser she has paid if its list says so, and has no seat until she checks in."""
-    return member.model_copy(update={"present": False, "paid": bool(member.ticket and member.ticket.paid)})
+    return member.model_copy(update={"present": False, "paid": member.has_a_paid_ticket})
 
 
 def _without_the_events_money(stakes: Stakes) -> list[Fact]:
@@ -162,7 +158,7 @@ def _to_the_waiting_night(night: Night, waiting: Waiting, in_its_place: Waiting 
     other_games = setup.other_games(night) | {night.preset: (night.rules, night.stakes)}
     other_games.pop(waiting.preset, None)
     players = _players_for(night, waiting, newcomers_stay=in_its_place is None)
-    newcomers = players.keys() - night.players.keys() if _is_for_a_cause(waiting.stakes) else set()
+    newcomers = players.keys() - night.players.keys() if waiting.stakes.for_a_cause else set()
     return [
         *_relisted(players, waiting.seating, waiting.door, in_its_place, newcomers),
         facts.PresetChosen(preset=waiting.preset, others=other_games),
@@ -174,7 +170,7 @@ def _to_the_waiting_night(night: Night, waiting: Waiting, in_its_place: Waiting 
 
 def _players_for(night: Night, waiting: Waiting, newcomers_stay: bool) -> dict[int, Player]:
     """Everyone has come and paid as she had there, and is called as she is now."""
-    leaving_a_cause = _is_for_a_cause(night.stakes)
+    leaving_a_cause = night.stakes.for_a_cause
     players = {
         id_: without_ticket(player).model_copy(update={"present": player.present and newcomers_stay})
         for id_, player in night.players.items()

@@ -11,7 +11,7 @@ NOT_PART_OF_A_GAME = ("currency", "carried_in", "saved", "spent", "added", "next
 def handed_on(before: Night) -> dict[str, object]:
     """The fields of `Stakes` with which the night after this one begins, whatever game that is."""
     stakes, books = before.stakes, winnings.accounts(before)
-    for_a_cause = stakes.fees_go == "cause"  # then what was to come out of the savings waits for a club night
+    for_a_cause = stakes.for_a_cause  # then what was to come out of the savings waits for a club night
     return {
         "carried_in": books.handed_on,
         "saved": books.saved,

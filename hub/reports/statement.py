@@ -43,7 +43,7 @@ class Figures(TypedDict):
 def statement(stakes: Stakes, paid: int, books: Accounts, before: Accounts | None = None) -> list[Line]:
     """Given the accounts of the night `before`, it also shows what a host changed by typing another amount."""
     fees = Line("in", f"Fees from {paid} player{'' if paid == 1 else 's'}", books.fees)
-    if stakes.fees_go == "cause":
+    if stakes.for_a_cause:
         lines = [
             fees,
             Line("in", "Donations", books.donations),

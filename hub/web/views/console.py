@@ -132,7 +132,7 @@ def _waiting(night: Waiting) -> WaitingView:
     return {
         "preset": night.preset,
         "title": night.look.title,
-        "for_a_cause": night.stakes.fees_go == "cause",
+        "for_a_cause": night.stakes.for_a_cause,
         "guests": sum(player.paid or bool(player.listed_as) for player in listed),
         "paid": sum(player.paid for player in listed),
     }
