@@ -8,22 +8,22 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bunco.model import Frozen, Seat, opposite
-from bunco.sheet import Dice, Fix, Ruling, Void
+from bunco.sheet import Dice, Fix, Insert, Ruling, Void
 
 
 class Question(Frozen):
-    kind: Literal["put_down", "extra_throw", "other_thrower"]
+    kind: Literal["put_down", "extra_throw", "other_thrower", "lapse"]
     dice: Dice  # of the throw that it is about
     due: Seat  # whose throw the sheet takes it for
     thrower: Seat | None = None  # whose it seemed to be
-    yes: Fix | Ruling
+    yes: Fix | Ruling | Insert | Void  # after a lapse it is one throw with no points, and the question stays open
     no: Void | Ruling
 
     @property
     def id(self) -> str:
         return self.yes.id
 
-    def answered(self, yes: bool) -> Fix | Void | Ruling:
+    def answered(self, yes: bool) -> Fix | Void | Ruling | Insert:
         return self.yes if yes else self.no
 
     def lines(self, names: Sequence[str | None]) -> tuple[str, str]:
@@ -31,6 +31,8 @@ class Question(Frozen):
         due = who_throws_for(self.due, names)
         if self.kind == "put_down":
             return "Thrown or put down?", f"It is {due}'s turn."
+        if self.kind == "lapse":
+            return "The camera was blind.", "Did it miss a throw?"
         if self.thrower is None:
             return ("Was this an extra", "throw?") if self.dice else ("Was Pass pressed", "by mistake?")
         thrower = who_throws_for(self.thrower, names)

@@ -46,10 +46,12 @@ class Unsure(_Throw):
     """A foul, or a throw that could not be read. It holds the turn until it is fixed or thrown again.
 
     With `lying`, the dice were read but may only have been put down. Unless it is fixed, it counts for nothing at all.
+    Nor does a `lapse`, which marks a while for which the camera was blind. Missed throws are inserted before it.
     """
 
     kind: Literal["unsure"] = "unsure"
     lying: Dice = ()
+    lapse: bool = False
     miscount: Annotated[int, Field(ge=1, le=3)] | None = None  # how many dice were seen, if others were due
 
 
@@ -134,8 +136,8 @@ class Result(Frozen):
 
 
 def counts_for_the_turn(play: Play) -> TypeGuard[Roll | Unsure | Roller]:
-    """All do but the bell, and dice that may only have been put down."""
-    return not (play.kind == "bell" or (play.kind == "unsure" and play.lying))
+    """All do but the bell, a camera's lapse, and dice that may only have been put down."""
+    return not (play.kind == "bell" or (play.kind == "unsure" and (play.lying or play.lapse)))
 
 
 def struck_out(sheet: Sequence[Entry]) -> dict[str, str]:

@@ -1,11 +1,12 @@
 """The one question that a table has open, if any. It follows from the sheet and the table's bearings.
 
-"Thrown or put down?" comes first, and is open until anything but the bell follows it. After that comes a slip in the
-turns. Neither changes the score until somebody answers.
+"Thrown or put down?" comes first, and is open until anything but the bell follows it. After that comes a lapse of the
+camera, and then a slip in the turns. None changes the score until somebody answers.
 """
 
 from collections.abc import Sequence
 
+from bunco import lapses
 from bunco.questions import Question
 from bunco.score import Score, Terms, score
 from bunco.sheet import Bell, Entry, Fix, Roll, Ruling, Unsure, Void
@@ -18,6 +19,8 @@ def open_question(known: Bearings, terms: Terms, sheet: Sequence[Entry], ghosts:
     latest = next((entry for entry in reversed(sheet) if not isinstance(entry, Bell)), None)
     if isinstance(latest, Unsure) and (question := _about_lying_dice(latest, terms, sheet, answer_id)):
         return question
+    if lapse := lapses.open_lapse(sheet):
+        return _about_a_lapse(lapse, terms, sheet, answer_id)
     if _undoes_a_throw(latest, sheet):
         return None  # whoever is undoing throws, one after another, needs the button for that
     slip = Witness(known, terms, sheet, ghosts).slip()
@@ -35,11 +38,18 @@ def _about_lying_dice(doubt: Unsure, terms: Terms, sheet: Sequence[Entry], answe
     return Question(kind="put_down", dice=doubt.lying, due=doubt.seat, yes=thrown, no=put_down)
 
 
+def _about_a_lapse(lapse: Unsure, terms: Terms, sheet: Sequence[Entry], answer_id: str) -> Question:
+    no_more = Void(id=answer_id, entry=lapse.id)
+    blank = lapses.one_more_in(terms, sheet, lapse.id, answer_id, "blank")
+    due = lapses.score_at(terms, sheet, lapse.id).roller or lapse.seat
+    return Question(kind="lapse", dice=(), due=due, yes=blank or no_more, no=no_more)
+
+
 def _undoes_a_throw(latest: Entry | None, sheet: Sequence[Entry]) -> bool:
     if not isinstance(latest, Void):
         return False
     undone = next((entry for entry in sheet if entry.id == latest.entry), None)
-    return isinstance(undone, Roll) or (isinstance(undone, Unsure) and not undone.lying)
+    return isinstance(undone, Roll) or (isinstance(undone, Unsure) and not (undone.lying or undone.lapse))
 
 
 def _about_a_slip(slip: Slip, terms: Terms, sheet: Sequence[Entry], answer_id: str) -> Question | None:

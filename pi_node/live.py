@@ -102,10 +102,12 @@ class LiveTable:
             eyes = stack.enter_context(ThreadPoolExecutor(1))
             stack.callback(done.set)
             if callable(source):
-                frames = (camera := stack.enter_context(closing(Camera(source)))).frames()
+                camera = stack.enter_context(closing(Camera(source)))
+                watching = eyes.submit(station.watch, camera.frames())
             else:
-                camera, frames = None, _in_real_time(source, station, done)
-            watching, greeted, rejoiner = eyes.submit(_watch, frames, station), False, wifi.Rejoiner()
+                camera = None
+                watching = eyes.submit(_watch, _in_real_time(source, station, done), station)
+            greeted, rejoiner = False, wifi.Rejoiner()
             while not self.stop.is_set():
                 station.step(time.monotonic, STEP_S, camera.trouble if camera else None)
                 self._watchdog.feed()

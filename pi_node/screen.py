@@ -25,6 +25,8 @@ class Screen:
 def _asking(question: Question, briefing: Briefing, now: Score, then: Score, corner: str) -> Screen:
     if question.kind == "put_down":
         keys = ["UNDO: put down", "PASS: thrown"]
+    elif question.kind == "lapse":
+        keys = ["PASS: one, no points", "UNDO: no more"]
     elif (then.us, then.them) == (now.us, now.them):
         keys = ["PASS: yes", "UNDO: no"]
     else:

@@ -2,7 +2,7 @@
 
 import logging
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -40,6 +40,7 @@ from plumbing.pins import PINS, Pins
 log = logging.getLogger(__name__)
 
 LIVE_VIEW_S = 0.5
+LONGEST_GAP_S = 1.0  # between two frames. A longer one could hide a whole throw.
 
 Scene = tuple[Picture, list[tuple[float, float]]]  # a frame, and the tray's outline in it
 
@@ -97,17 +98,35 @@ class Station:
         self._display = display(bus) if bus else None
         self._link = connect(login, [ALIVE_TOPIC, messages.topic_to(login.user)], self.inbox.put)
 
+    def watch(self, frames: Iterable[tuple[Picture, float]]) -> None:
+        """Follow a live camera, on its thread. It has missed whatever happened before its first frame."""
+        seen_s = -math.inf
+        for frame, frame_s in frames:
+            if frame_s - seen_s > LONGEST_GAP_S:
+                self.lookout.lose_sight()
+            seen_s = frame_s
+            self.look(frame, frame_s)
+
     def look(self, frame: Picture, frame_s: float) -> None:
         """Called on the camera's thread."""
         throw, watcher = self.lookout.see(frame, frame_s, self._due), self.lookout.watcher
         assert watcher
         self._frame = frame
-        if (sight := Sight(throw, watcher.activity, watcher.health.trouble)) != self._told:
+        if (sight := Sight(throw, watcher.activity, watcher.health.trouble)) != self._told or throw:
             self._told = sight
             self.inbox.put(replace(sight, scene=(frame, watcher.floor.outline)) if throw else sight)
 
-    def step(self, clock: Callable[[], float], wait_s: float = 0, camera_trouble: Trouble | None = None) -> None:
-        """Act on all that has come in, waiting up to `wait_s` for the first, then show and report the result."""
+    def step(
+        self,
+        clock: Callable[[], float],
+        wait_s: float = 0,
+        camera_trouble: Trouble | None = None,
+        seen_s: float = math.inf,
+    ) -> None:
+        """Act on all that has come in, waiting up to `wait_s` for the first, then show and report the result.
+
+        A camera whose frames can come late gives `seen_s`: when the latest that has been looked at was taken.
+        """
         stirred = False
         try:
             while True:
@@ -116,7 +135,7 @@ class Station:
         except Empty:
             now = clock()
         self.hub_is_there = self._link.connected and now - self._hub_heard < SILENCE_S
-        self.table.mark_bell(now, self._sight.activity)
+        self.table.mark_bell(now, self._sight.activity, -math.inf if camera_trouble else seen_s)
         self.table.mind_question(now)
         display_trouble = self._display and self._display.trouble
         state = self.hub_is_there, camera_trouble, display_trouble, len(self.table.sheet), self.table.question

@@ -11,12 +11,12 @@ from bunco.messages import MAX_LATE, Assignment, Briefing, Report, Ring, Written
 from bunco.model import SEATS, Phase, Team
 from bunco.questions import Question
 from bunco.score import Score, Scored, score
-from bunco.sheet import MAX_ENTRIES, Bell, Entry, Fix, Roller, Unsure, Void
+from bunco.sheet import MAX_ENTRIES, Bell, Entry, Fix, Roller, Unsure, Void, corrected
 from bunco.troubles import Trouble
 from pi_node.asking import open_question
 from pi_node.journal import Journal
 from pi_node.slips import Witness
-from pi_node.vision.throws import THROWN_OR_PUT_DOWN, Due, Throw
+from pi_node.vision.throws import LAPSE, THROWN_OR_PUT_DOWN, Due, Throw
 from pi_node.vision.watching.watcher import Activity
 from plumbing import VERSION
 
@@ -27,6 +27,7 @@ Sound = Literal["tick", "score", "bunco", "unsure", "undo", "question"]
 
 # How long the bell waits for a throw: for dice to show themselves if something moves, and for those seen to land.
 BELL_WAITS_S: dict[Activity, float] = {"still": 0, "moving": 0.4, "landing": 4}
+CAMERA_WAITS_S = 8.0  # how long the bell waits for a camera that is behind, before it takes it for blind
 QUESTION_WAITS_S = 45.0  # how long the room is kept waiting for an answer, once the round is otherwise over
 
 
@@ -115,6 +116,8 @@ class Table:
     def see(self, throw: Throw) -> str | None:
         """Returns the entry that the throw's picture belongs to, if it has one."""
         now = self.score
+        if throw == LAPSE:
+            return self._mark_lapse()
         if not (self.in_play and now):
             self._see_between_rounds(throw)
             return None
@@ -145,13 +148,17 @@ class Table:
         elif button == "pass" and now.roller:
             self._press_pass(briefing, now, now.roller)
 
-    def mark_bell(self, now_s: float, activity: Activity) -> None:
-        """Put the hub's bell on the sheet, after any throw that was already tumbling."""
+    def mark_bell(self, now_s: float, activity: Activity, seen_s: float = math.inf) -> None:
+        """Put the hub's bell on the sheet, after any throw that was tumbling, or is in frames still to come."""
         if not (self.briefing and self.briefing.phase == "finishing" and self.score and not self.score.rung):
             self._bell_heard = math.inf
             return
         self._bell_heard = min(self._bell_heard, now_s)
-        if now_s - self._bell_heard >= BELL_WAITS_S[activity] and all(e.id != self.briefing.bell for e in self.sheet):
+        has_seen_enough = min(now_s, seen_s) - self._bell_heard >= BELL_WAITS_S[activity]
+        gives_up = now_s - self._bell_heard >= CAMERA_WAITS_S
+        if (has_seen_enough or gives_up) and all(entry.id != self.briefing.bell for entry in self.sheet):
+            if not has_seen_enough:
+                self._mark_lapse()
             self._write(Bell(id=self.briefing.bell))
 
     def mind_question(self, now_s: float) -> None:
@@ -203,6 +210,19 @@ class Table:
         if summons:
             self._answer_summons(summons.id, throw)
         self._sound("unsure" if throw.doubt else "tick")
+
+    def _mark_lapse(self) -> str | None:
+        """One mark does for lapses that follow each other with no play between them."""
+        now = self.score
+        if not (self.briefing and self.in_play and now and now.roller):
+            return None
+        latest = corrected(self.briefing.terms.rules, self.sheet)[-1:]
+        if any(play.kind == "unsure" and play.lapse for play in latest):
+            return None
+        entry = Unsure(seat=now.roller, breaks_tie=now.breaking_tie, lapse=True)
+        self.last_throw = None
+        self._enter(entry, "question")
+        return entry.id
 
     def _awaits_a_clearer_look(self, now: Score) -> bool:
         """No look at dice that lie still can tell whether they were thrown."""

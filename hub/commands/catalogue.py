@@ -154,6 +154,7 @@ TABLE = Commands(
     pass_turn=mirror.pass_turn,
     take_back=mirror.take_back,
     give_dice=mirror.give_dice,
+    missed_throw=mirror.missed_throw,
     take_over=at_table.take_over,
     ring=at_table.ring,
     type_result=at_table.type_result,

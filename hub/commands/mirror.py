@@ -1,5 +1,6 @@
-"""How any phone at a camera table helps the camera. It does what the table's own buttons do, and adds no throw."""
+"""How any phone at a camera table helps the camera. It adds a throw only where the camera has asked for one."""
 
+from bunco import lapses
 from bunco.calls import Call, dice_for
 from bunco.model import RoundNumber, Seat, Token
 from bunco.questions import Question
@@ -23,7 +24,10 @@ def pass_turn(night: Night, number: int, /, round: RoundNumber, id: Token) -> li
 
 def take_back(night: Night, number: int, /, round: RoundNumber, id: Token, entry: Token) -> list[Fact]:
     table = _under_the_camera(night, number, round)
-    return corrections.written(table, Void(id=id, entry=entry), "table") if entry == table.score.to_undo else []
+    lapse = lapses.open_lapse(table.entries)
+    missed = [each.id for each in lapses.thrown_in(table.entries, lapse.id)] if lapse else []
+    is_the_latest = entry in (table.score.to_undo, *missed[-1:])
+    return corrections.written(table, Void(id=id, entry=entry), "table") if is_the_latest else []
 
 
 def give_dice(night: Night, number: int, /, round: RoundNumber, id: Token, seat: Seat) -> list[Fact]:
@@ -38,6 +42,19 @@ def answer(night: Night, number: int, question: Question | None, /, id: Token, y
     if not question or question.id != id:
         raise TroubleError("Play has moved on since that question. Look again.")
     return corrections.written(table, question.answered(yes), "table")
+
+
+def missed_throw(night: Night, number: int, /, round: RoundNumber, id: Token, lapse: Token, call: Call) -> list[Fact]:
+    """One more throw from a while for which the camera was blind."""
+    table = _under_the_camera(night, number, round)
+    if id in table.lines:
+        return []
+    still_open = lapses.open_lapse(table.entries)
+    if not still_open or still_open.id != lapse:
+        raise TroubleError("Someone has answered that question already. Look again.")
+    if not (missed := lapses.one_more_in(table.terms, table.entries, lapse, id, call)):
+        raise TroubleError("That throw did not count: it cannot have been thrown then.")
+    return corrections.written(table, missed, "table")
 
 
 def _under_the_camera(night: Night, number: int, round_number: int) -> TableRound:

@@ -11,6 +11,7 @@ TOO_MANY = "Too many dice"
 UNREADABLE = "Cannot read a die"
 COCKED = "A die is cocked"
 THROWN_OR_PUT_DOWN = "Thrown or put down?"  # the dice are all there and read; only the hand's doing is in doubt
+UNSEEN = "The camera was blind"
 
 
 @dataclass(frozen=True)
@@ -35,3 +36,6 @@ class Throw:
     @property
     def values(self) -> tuple[int, ...]:
         return tuple(sorted(die.value for die in self.dice))
+
+
+LAPSE = Throw((), UNSEEN)  # a while in which anything may have been thrown, or nothing

@@ -1,6 +1,7 @@
 // What a camera table is asking its players, with one button for each answer. The hub gives the words and the outcome.
 /** @import { QuestionView, RulingMade, TableView } from "./views.js" */
 import { count, dice, el, pair } from "./kit.js";
+import { missedThrows } from "./missed-throws.js";
 import { attempt, button } from "./phone.js";
 
 /**
@@ -18,9 +19,13 @@ export function question(table) {
   if (!asked) return null;
   /** @param {boolean} yes */
   const answer = (yes) => () => attempt(`/api/table/${table.number}/answer`, { do: "answer", id: asked.id, yes });
+  const words = el("p.turn.alarm", { role: "alert" }, asked.words);
+  if (asked.lapse) {
+    return el("section.card.question", words, missedThrows(table.number, asked.target, asked.lapse, answer(false)));
+  }
   return el(
     "section.card.question",
-    el("p.turn.alarm", { role: "alert" }, asked.words),
+    words,
     asked.dice.length > 0 && dice(asked.dice, asked.target),
     button(asked.slip ? ".main" : "", asked.yes, answer(true)),
     outcome(table, asked),

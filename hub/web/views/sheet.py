@@ -34,7 +34,7 @@ from hub.web.views.tables import Sitters, sitters
 
 class PlayView(TypedDict):
     id: str
-    kind: RollKind | Literal["roll", "unsure", "roller", "bell"]  # a plain "roll" is one that did not count
+    kind: RollKind | Literal["roll", "unsure", "lapse", "roller", "bell"]  # a plain "roll" is one that did not count
     seat: int | None
     name: str | None  # of whoever had that seat's turn at the time
     dice: tuple[int, ...] | None
@@ -116,6 +116,8 @@ def _change_made(night: Night, table: TableRound, line: Line, undoers: Mapping[s
         return _ruling_made(entry, line.by, undoers.get(entry.id)) if entry.changes_anything else None
     named = table.lines.get(entry.entry) if isinstance(entry, Fix | Void) else None
     earlier = named.entry if named else None
+    if isinstance(entry, Void) and isinstance(earlier, Unsure) and earlier.lapse:
+        return None  # it was only the answer to a question
     if isinstance(entry, Void) and not isinstance(earlier, Roll | Unsure):
         return None  # a void of a correction shows as that correction being undone
     return {
@@ -151,9 +153,10 @@ def _history(night: Night, table: TableRound) -> list[Change]:
 
 
 def _play(room: Room, table: TableRound, play: Play, scored: Scored | None) -> PlayView:
+    is_a_lapse = play.kind == "unsure" and play.lapse
     return {
         "id": play.id,
-        "kind": scored.kind if scored else play.kind,
+        "kind": scored.kind if scored else "lapse" if is_a_lapse else play.kind,
         "seat": _seat_of(play),
         "name": _name_for(room.night, table, play),
         "dice": _dice_of(play),

@@ -41,8 +41,8 @@ function addMissed(before, by_die) {
 }
 
 function review(play) {
-  const id = newId(), thrown = play.kind !== "bell" && play.kind !== "roller";
-  open(thrown ? `${play.name}'s throw` : play.kind === "bell" ? "The bell" : "A change of roller", () => [
+  const id = newId(), thrown = !["bell", "roller", "lapse"].includes(play.kind);
+  open(thrown ? `${play.name}'s throw` : { bell: "The bell", roller: "A change of roller", lapse: "The camera was blind" }[play.kind], () => [
     picture(play, "img.throw", "The throw"),
     thrown && [el("h3", "What was it really?"), keypad({ ...shown, by_die: play.by_die }, (call) => correct("fix", id, { entry: play.id, call }, "The throw is fixed."))],
     el(".buttons",
@@ -52,7 +52,7 @@ function review(play) {
 }
 
 function playRow(play) {
-  const words = { bell: "The bell", roller: `The dice went to ${play.name}` }[play.kind];
+  const words = { bell: "The bell", lapse: "The camera was blind here, and may have missed throws", roller: `The dice went to ${play.name}` }[play.kind];
   const detail = play.kind === "unsure" ? "Unsure, so no points" : play.kind === "roll" ? "Did not count" : play.by_die ? "Tie-break" : worth(play);
   return button(".row.plain.play", [
     picture(play, "img.thumb", ""),
