@@ -10,7 +10,13 @@ from hub.web.access import May, anyone, at_check_in, at_the_table, is_host, join
 from hub.web.routes import TABLE
 
 STATIC = Path(__file__).parents[1] / "static"
-KINDS = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
+KINDS = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+    ".mp4": "video/mp4",
+}
 FILES = {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*") if path.is_file()}
 PAGES: dict[str, tuple[str, May]] = {
     "/": ("board", anyone),
@@ -46,6 +52,18 @@ def _content(path: Path, _changed_ns: int) -> tuple[bytes, str]:
     return content, f'"{crc32(content):x}"'
 
 
+def _part_of(whole: web.Response, content: bytes, request: web.Request) -> web.Response:
+    """An iPhone plays a film only from a server that sends the bytes that it asks for."""
+    try:
+        start, end, _ = request.http_range.indices(len(content))
+    except ValueError:
+        return whole
+    if start >= end:
+        return web.Response(status=416, headers={"Content-Range": f"bytes */{len(content)}"})
+    headers = {**whole.headers, "Content-Range": f"bytes {start}-{end - 1}/{len(content)}"}
+    return web.Response(status=206, body=content[start:end], headers=headers)
+
+
 @open_to(anyone)
 async def _static(request: web.Request) -> web.Response:
     """From memory. aiohttp's own way holds a file open for each request, and a crowd would use the descriptors up."""
@@ -54,7 +72,8 @@ async def _static(request: web.Request) -> web.Response:
     content, tag = _content(path, path.stat().st_mtime_ns)
     if request.headers.get("If-None-Match") == tag:
         return web.Response(status=304, headers={"ETag": tag})
-    return web.Response(body=content, content_type=KINDS.get(path.suffix, "text/plain"), headers={"ETag": tag})
+    whole = web.Response(body=content, content_type=KINDS.get(path.suffix, "text/plain"), headers={"ETag": tag})
+    return _part_of(whole, content, request) if path.suffix == ".mp4" and "Range" in request.headers else whole
 
 
 routes = [*(_page(path, *page) for path, page in PAGES.items()), web.get("/static/{file:.+}", _static)]

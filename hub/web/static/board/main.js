@@ -81,5 +81,4 @@ follow(onAPhone ? "/api/board?each_second" : "/api/board", (next) => {
 if (location.hash) follow(`/api/screen?key=${encodeURIComponent(location.hash.slice(1))}`, (next) => (screen = next));
 setInterval(() => (turning.ticks++, redraw()), PAGE_MS);
 upright.onchange = redraw;
-addEventListener("click", () => view && sounds() && wakeSpeaker());
-stayAwake();
+if (!onAPhone) stayAwake();
