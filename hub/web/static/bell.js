@@ -29,7 +29,7 @@ const CLOCK_CHECK_MS = 1000;
 let audio;
 /** @type {number | undefined} where the speaker's clock was found standing */
 let stuckAt;
-/** @type {number | null | undefined} when the latest bell rang */
+/** @type {unknown} when the latest bell rang */
 let heard;
 
 /** An iPhone's silent switch mutes a page's sounds, but not its music or films. */
@@ -124,7 +124,7 @@ export function hear({ sounded }, aloud) {
   const [phase, at] = sounded ?? [];
   const isNew = heard !== undefined && at !== heard;
   heard = at ?? heard ?? null;
-  if (phase && isNew && aloud && !speakerSleeps()) ring(phase);
+  if (phase && isNew && aloud && !speakerSleeps()) ring(String(phase));
 }
 
 /** Only a page on HTTPS or on the hub itself can ask for a wake lock, and Safari grants one only at a touch. */
