@@ -7,6 +7,7 @@ const RETRY_MS = 1000;
 const TURN_MS = 2000; // a page that takes turns is back before its silence would be announced
 const ANSWER_MS = 8000;
 const UPLOAD_MS = 120000;
+const MOST_TO_OUTLIVE_A_PAGE = 4000; // letters; a browser allows 64 kB for all such requests together
 export const HUBS_FAULT = 500;
 export const NO_ANSWER = "The hub does not answer. Check the Wi-Fi.";
 
@@ -172,7 +173,9 @@ export function follow(url, show) {
 function requestWith(body) {
   if (!body) return {};
   if (body instanceof Blob) return { method: "POST", headers: { "Content-Type": "application/x-bunco-file" }, body };
-  return { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const json = JSON.stringify(body);
+  const keepalive = document.hidden && json.length < MOST_TO_OUTLIVE_A_PAGE; // it may be closing
+  return { method: "POST", headers: { "Content-Type": "application/json" }, body: json, keepalive };
 }
 
 /**

@@ -1,7 +1,6 @@
 // Boxes for amounts and percentages, which take them as people type them. A browser's own would take 7,50 for 750.
 import { figure } from "./kit.js";
-import { field, say } from "./phone.js";
-import { putBack, whileSaving } from "./saving.js";
+import { field } from "./phone.js";
 
 const SIGNED = /^(\p{L}+\.|[^\d.,]*)\s*([\d.,](?:[\d.,'’\s]*[\d.,])?)(\D*)$/u; // as in "$5", "Rs. 5" or "5 kr"
 const UNITS = /^\d*$/;
@@ -50,17 +49,10 @@ function typed(text, { isSign, max, howToType }) {
  * @param {Kind} kind
  */
 function box(words, value, save, kind) {
-  /** @param {{ target: HTMLInputElement }} event */
-  function onChange({ target }) {
-    try {
-      whileSaving(target, save(target.value.trim() ? typed(target.value.trim(), kind) : null));
-    } catch (error) {
-      putBack(target);
-      say(/** @type {Error} */ (error).message, { error: true });
-    }
-  }
+  /** @param {string} text */
+  const read = (text) => (text ? typed(text, kind) : null);
   const shown = value === null || Number.isInteger(value) ? value : value.toFixed(2);
-  return field(words, shown, save, { class: "short", inputMode: "decimal", onChange });
+  return field(words, shown, save, { class: "short", inputMode: "decimal", read });
 }
 
 /**

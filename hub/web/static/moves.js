@@ -34,17 +34,17 @@ export function askingBeforeMoves(request, patienceMs, given) {
   const askFirst = ({ moves, yes }) =>
     new Promise((answered) => {
       const one = moves.length === 1;
-      /** @param {boolean} agreed */
-      const answer = (agreed) => () => {
+      function agree() {
+        answered(askingBeforeMoves(request, patienceMs, yes));
         close();
-        answered(agreed ? askingBeforeMoves(request, patienceMs, yes) : undefined);
-      };
-      open(`Move ${count(moves.length, "guest")}?`, () => [
+      }
+      const question = () => [
         el("p", one ? "She has a table already, so tell her first." : "They have tables already, so tell them first."),
         named(moves),
-        button(".main", one ? "Move her" : "Move them", answer(true)),
-        button("", "Change nothing", answer(false)),
-      ]);
+        button(".main", one ? "Move her" : "Move them", agree),
+        button("", "Change nothing", close),
+      ];
+      open(`Move ${count(moves.length, "guest")}?`, question, () => answered(undefined));
     });
   return attempt(...request(given), { [WOULD_MOVE]: askFirst }, { patienceMs });
 }

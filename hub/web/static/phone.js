@@ -1,7 +1,8 @@
 // What the pages for phones share: buttons, boxes, a dialog and messages.
 import { el, redraw } from "./kit.js";
 import { ask } from "./link.js";
-import { putBack, whileSaving } from "./saving.js";
+import { putBack, quietListener, whileSaving } from "./saving.js";
+import { savingAsTyped } from "./typing.js";
 
 const DOUBLE_TAP_MS = 600, ON_A_KEYPAD_MS = 300; // a scorer who is catching up taps one key again and again
 let dialog = null, message = null, messageTimer, lastTap = {};
@@ -26,14 +27,14 @@ export const then = (change) => (event) => (change(event), redraw());
 export const folded = (text) => text.normalize("NFD").replace(/\p{M}|['’]/gu, "").toLowerCase();
 export const matches = (name, search) => folded(search).split(/\s+/).every((word) => folded(name).includes(word));
 
-/** A labelled box that saves when it is left. It is made afresh only when the saved value changes. */
+/** A labelled box that saves as it is typed in. `more.read` turns its text into a value, or throws. */
 export function field(words, value, save, more = {}) {
-  function onChange({ target }) {
-    if (target.value.trim() || !more.required) return whileSaving(target, save(target.value.trim() || null));
-    putBack(target);
-    say(`"${words}" cannot be empty.`, { error: true });
+  function asText(text) {
+    if (!text && more.required) throw new Error(`"${words}" cannot be empty.`);
+    return text || null;
   }
-  return el("label.row", el("span", words), el("input", { key: `${value}`, defaultValue: value ?? "", onChange, ...more }));
+  const { read = asText, harm, ...attributes } = more, complain = (why) => say(why, { error: true });
+  return el("label.row", el("span", words), el("input", { key: words, ...savingAsTyped(value, { read, save, complain, harm }), ...attributes }));
 }
 
 /** As people type one: 1200, 1,200, $25 or 25.00. A browser's own number box would take 7,50 for 750. */
@@ -45,16 +46,9 @@ export function wholeNumber(text, min, max) {
 }
 
 /** A `field` for a whole number. What cannot be saved is taken out of the box again, so that it never seems to apply. */
-export function numberField(words, value, save, { min = 0, max, required = false, placeholder = "" }) {
-  function onChange({ target }) {
-    try {
-      whileSaving(target, save(target.value.trim() || required ? wholeNumber(target.value, min, max) : null));
-    } catch (error) {
-      putBack(target);
-      say(error.message, { error: true });
-    }
-  }
-  return field(words, value, save, { class: "short", inputMode: "numeric", placeholder, onChange });
+export function numberField(words, value, save, { min = 0, max, required = false, placeholder = "", ...more }) {
+  const read = (text) => (text || required ? wholeNumber(text, min, max) : null);
+  return field(words, value, save, { class: "short", inputMode: "numeric", placeholder, read, ...more });
 }
 
 /** `options` are pairs of a value and its words. A `save` that asks first is also given a way to put the box back. */
@@ -76,19 +70,21 @@ export function say(text, how = {}) {
 
 /** Ask the hub, and show why if it refuses. `instead` has what to do in place of that, for some statuses. */
 export async function attempt(url, body, instead = {}, patience = {}) {
+  const hearRefusal = quietListener();
   try {
     const answer = await ask(url, body, patience);
-    if (message?.error) say(null);
+    if (message?.error && !hearRefusal) say(null);
     return answer;
   } catch (error) {
+    if (hearRefusal) return void hearRefusal(error.message);
     if (instead[error.status]) return instead[error.status](error.answer);
     say(error.message, { error: true });
   }
 }
 
-/** `content` is called at each redraw, so an open dialog stays up to date. */
-export const open = (title, content) => ((dialog = { title, content }), (message = null), redraw());
-export const close = () => ((dialog = null), redraw());
+/** `content` is called at each redraw, so an open dialog stays up to date. `gone` is called however it goes. */
+export const open = (title, content, gone = () => {}) => (dialog?.gone(), (dialog = { title, content, gone }), (message = null), redraw());
+export const close = () => (dialog?.gone(), (dialog = null), redraw());
 export const closing = (act) => async (...given) => (await act(...given)) && close();
 
 /** `words` may be a function, where they can go out of date while she reads them. */

@@ -2,7 +2,7 @@
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Box */
 
-const NEW_VIEW_MS = 1000; // a saved value comes back in a view, which may follow the hub's answer
+export const NEW_VIEW_MS = 1000; // a saved value comes back in a view, which may follow the hub's answer
 
 /** @param {Box} box */
 export function putBack(box) {
@@ -11,9 +11,9 @@ export function putBack(box) {
 }
 
 /**
- * Mark a box while its change is on the way, and then leave it showing the hub's value, whatever came of the change.
- * A new value replaces the box. So one that is still there was refused, got no answer, or was tidied into the old value.
- * @param {Box} box
+ * Mark a list while its change is on the way, and then leave it showing the hub's value, whatever came of the change.
+ * A new value replaces the list. So one that is still there was refused, got no answer, or was tidied into the old value.
+ * @param {HTMLSelectElement} box
  * @param {unknown} saving a promise of the hub's answer, or of nothing; any other kind of box is the page's own affair
  */
 export async function whileSaving(box, saving) {
@@ -23,19 +23,27 @@ export async function whileSaving(box, saving) {
   const saved = await saving;
   box.removeAttribute("aria-busy");
   if (saved) await new Promise((resolve) => setTimeout(resolve, NEW_VIEW_MS));
-  const typedInSince = box.value !== sent;
-  if (!typedInSince) putBack(box);
+  const changedSince = box.value !== sent;
+  if (!changedSince) putBack(box);
 }
+
+/** @type {((words: string) => void) | null} */
+let listener = null;
+
+/** Who is to hear, in place of the host, if a request that is being made now is refused. */
+export const quietListener = () => listener;
 
 /**
- * A box saves when it is left, and a phone does not leave it for a tap on a button or when its screen is locked.
- * @param {Event} event
+ * The requests that `act` makes at once raise no message and ask no question.
+ * @template T
+ * @param {(words: string) => void} hearRefusal
+ * @param {() => T} act
  */
-function leaveTheBox({ target }) {
-  const box = document.activeElement;
-  const row = box instanceof HTMLInputElement && box.closest("label.row");
-  if (row && !(target instanceof Node && row.contains(target))) box.blur();
+export function quietly(hearRefusal, act) {
+  listener = hearRefusal;
+  try {
+    return act();
+  } finally {
+    listener = null;
+  }
 }
-
-document.addEventListener("click", leaveTheBox, true);
-document.addEventListener("visibilitychange", leaveTheBox);

@@ -4,6 +4,7 @@ import { MAX_CURRENCY_LETTERS, MAX_MONEY, MAX_SUM } from "../constants.js";
 import { el, money } from "../kit.js";
 import { moneyBox } from "../money-box.js";
 import { card, choice, field, hint } from "../phone.js";
+import { isTyping } from "../typing.js";
 import { send } from "./hub.js";
 
 const FEES_GO = [
@@ -32,6 +33,20 @@ function amount(stakes, words, name) {
   return moneyBox(words, stakes[name], saveAs(name, 0), limits);
 }
 
+/** @type {Set<string>} */
+const onShow = new Set();
+
+/**
+ * Boxes that show only while they hold something stay while she empties one to type another amount.
+ * @param {string} boxes
+ * @param {unknown} areNeeded
+ */
+function shows(boxes, areNeeded) {
+  if (areNeeded) onShow.add(boxes);
+  else if (!isTyping()) onShow.delete(boxes);
+  return onShow.has(boxes);
+}
+
 /**
  * They are out of the way of a club that has none.
  * @param {Stakes} stakes
@@ -39,7 +54,7 @@ function amount(stakes, words, name) {
 function savings(stakes) {
   const { fees_go, held_back, carried_in, saved, spent, added } = stakes;
   const isPot = fees_go === "pot";
-  if (!(held_back || saved || spent || (isPot && (carried_in || added)))) return null;
+  if (!shows("savings", held_back || saved || spent || (isPot && (carried_in || added)))) return null;
   return [
     amount(stakes, "Savings from before", "saved"),
     amount(stakes, "Spent from the savings", "spent"),
@@ -51,7 +66,8 @@ function savings(stakes) {
 function ofAClub(stakes) {
   return [
     amount(stakes, "Held back from each fee", "held_back"),
-    (stakes.fees_go === "kitty" || stakes.carried_in > 0) && amount(stakes, "Kitty from last month", "carried_in"),
+    shows("kitty", stakes.fees_go === "kitty" || stakes.carried_in > 0) &&
+      amount(stakes, "Kitty from last month", "carried_in"),
     savings(stakes),
   ];
 }

@@ -1,5 +1,5 @@
 // The game, the money and the board. Every change is saved at once, and is there again next month.
-/** @import { ConsoleView, Look, Rules, SetupView } from "../views.js" */
+/** @import { ConsoleView, Look, SetupView } from "../views.js" */
 import { MAX_LENGTH } from "../constants.js";
 import { count, el } from "../kit.js";
 import { attempt, button, card, choice, field, hint, numberField, say, sure, toggle } from "../phone.js";
@@ -18,6 +18,7 @@ const UNITS = [
   ["sets", "A number of sets"],
   ["minutes", "A length of time"],
 ];
+const ROUNDS_IN_A_SET = 6;
 const USUAL_LENGTH = { sets: 4, minutes: 120 };
 const SOUND = [
   [null, "If there is no buzzer"],
@@ -51,13 +52,27 @@ export function presets(view) {
   ];
 }
 
-/** @param {Rules} rules */
-function length({ length: { unit, count: howMany } }) {
+/**
+ * Whether the night has been played for that long already.
+ * @param {ConsoleView} view
+ * @param {number} howMany sets or minutes
+ */
+function isUsedUp({ now, setup }, howMany) {
+  if (!now.played || now.phase === "prizes") return false;
+  const { unit, count: planned } = setup.rules.length;
+  return unit === "sets" ? howMany * ROUNDS_IN_A_SET <= now.round : howMany <= planned - (now.minutes_left ?? 0);
+}
+
+/** @param {ConsoleView} view */
+function length(view) {
+  const { unit, count: howMany } = view.setup.rules.length;
   /** @param {"sets" | "minutes"} chosen */
   const setUnit = (chosen) => send("change_rules", { length: { unit: chosen, count: USUAL_LENGTH[chosen] } });
   /** @param {number} typed */
   const setCount = (typed) => send("change_rules", { length: { unit, count: typed } });
-  const limits = { min: 1, max: MAX_LENGTH, required: true };
+  /** @param {string} text */
+  const harm = (text) => Number(text) > 0 && isUsedUp(view, Number(text)) && "That makes this the last round.";
+  const limits = { min: 1, max: MAX_LENGTH, required: true, harm };
   return [
     choice("We play for", unit, UNITS, setUnit),
     numberField(unit === "sets" ? "Sets of six rounds" : "Minutes", howMany, setCount, limits),
@@ -80,7 +95,7 @@ function game(view) {
     houseRules(rules, (/** @type {object} */ changes) => send("change_rules", changes)),
     own_rules && button("", "Back to the usual rules", () => backToTheUsualRules(view.setup)),
   );
-  return card("The game", presets(view), el("", length(rules), ourRules));
+  return card("The game", presets(view), el("", length(view), ourRules));
 }
 
 /** @param {Look} look */
