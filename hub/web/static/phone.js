@@ -83,8 +83,20 @@ export async function attempt(url, body, instead = {}, patience = {}) {
 }
 
 /** `content` is called at each redraw, so an open dialog stays up to date. `gone` is called however it goes. */
-export const open = (title, content, gone = () => {}) => (dialog?.gone(), (dialog = { title, content, gone }), (message = null), redraw());
-export const close = () => (dialog?.gone(), (dialog = null), redraw());
+export function open(title, content, gone = () => {}) {
+  dialog?.gone();
+  [dialog, message] = [{ title, content, gone, opener: dialog?.opener ?? document.activeElement?.closest("button, a") }, null];
+  redraw();
+}
+
+/** The keyboard goes on from where it was. */
+export function close() {
+  const closed = dialog;
+  closed?.gone();
+  dialog = null;
+  redraw();
+  closed?.opener?.focus({ preventScroll: true });
+}
 export const closing = (act) => async (...given) => (await act(...given)) && close();
 
 /** `words` may be a function, where they can go out of date while she reads them. */

@@ -18,6 +18,7 @@ from hub.room.room import Room
 from hub.room.service import Hub
 from hub.tracking import derived
 from hub.web.views import common, money, prizes
+from hub.web.views.board import LEADERS
 from hub.web.views.card import Named
 from hub.web.views.check_in import GuestView, listed
 from hub.web.views.event import SignsAmiss, signs_amiss
@@ -106,6 +107,7 @@ class ConsoleView(Preparations):
     signs_amiss: SignsAmiss | None
     called_out: list[told.NamedMove]
     troubles: list[TroubleView]
+    standings: list[common.Standing]
     prizes: prizes.CeremonyView | None
     prize_notes: PrizeNotes
     kitty: money.AccountsView | None
@@ -228,6 +230,7 @@ def console(hub: Hub) -> ConsoleView:
         "signs_amiss": signs_amiss(night),
         "can_move_again": _can_move_again(night),
         "troubles": _troubles(hub),
+        "standings": common.standings(night, LEADERS, short=True),
         "prizes": prizes.ceremony(night, secret=True),
         "prize_notes": prize_notes(night),
         "kitty": money.accounts(night),

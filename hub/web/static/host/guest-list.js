@@ -9,6 +9,7 @@ import { Draft } from "./list-draft.js";
 import { linesLeftOut, linesOfGuests, linesToCheck } from "./list-lines.js";
 import { columnsCard, questions, yesOrNo } from "./list-questions.js";
 import { back, chooser } from "./more.js";
+import { columns } from "./wide.js";
 
 /** @type {Draft | null} */
 let draft = null;
@@ -118,18 +119,14 @@ export function guestList(view) {
   const { preview, choices } = shown;
   const isUpdate = preview.known > 0;
   const listedKinds = ALL_KINDS.filter((kind) => kind !== "kept" && (kind !== "new" || isUpdate));
+  const another = !choices.typed && button("", "Choose another list", () => showDraft(null));
   return [
     back(shown.from.place, choices.typed ? "Check the names" : "Guest list"),
     preview.notes.map((note) => el("p.warning", note)),
-    questions(shown, true),
-    linesToCheck(shown),
-    changesCard(shown, "kept"),
-    summary(shown, view),
-    listedKinds.map((kind) => changesCard(shown, kind)),
-    linesLeftOut(shown),
-    linesOfGuests(shown),
-    questions(shown, false),
-    columnsCard(shown),
-    !choices.typed && button("", "Choose another list", () => showDraft(null)),
+    columns(
+      [questions(shown, true), linesToCheck(shown), changesCard(shown, "kept"), summary(shown, view)],
+      [listedKinds.map((kind) => changesCard(shown, kind)), linesLeftOut(shown), linesOfGuests(shown)],
+      [questions(shown, false), columnsCard(shown), another],
+    ),
   ];
 }

@@ -18,6 +18,7 @@ import { leaveSeason, season } from "./season.js";
 import { setup } from "./setup.js";
 import { leaveSheet, sheet } from "./sheet.js";
 import { tables } from "./tables.js";
+import { isWide } from "./wide.js";
 
 const TABS = { play: "Play", players: "Players", tables: "Tables", setup: "Set-up", more: "More" };
 const PAGES = { play, players, tables, setup, more, sheet, paper, held, season, club, event, guests: guestList };
@@ -42,9 +43,11 @@ function page() {
   dress(hub.view.setup.look);
   const current = TABS[shown] ? shown : UNDER_PLAY.includes(shown) ? "play" : "more";
   const tab = ([place, words]) => el("a", { href: `#${place}`, "aria-current": place === current ? "page" : null }, words);
+  const tabs = el("nav.tabs", { "aria-label": "Console" }, Object.entries(TABS).map(tab));
   return [
-    el("main", { key: shown }, TABS[shown] && el("header.top", heading(hub.view)), TABS[shown] && damage(hub.view.troubles), whichNight(heard, shown), PAGES[shown](hub.view, ...details.map(Number))),
-    el("nav.tabs", { "aria-label": "Console" }, Object.entries(TABS).map(tab)),
+    isWide() && tabs,
+    el(`main.page-${shown}`, { key: shown }, TABS[shown] && el("header.top", heading(hub.view)), TABS[shown] && damage(hub.view.troubles), whichNight(heard, shown), PAGES[shown](hub.view, ...details.map(Number))),
+    !isWide() && tabs,
     overlays(),
   ];
 }

@@ -13,8 +13,10 @@ import { signsAmiss } from "./printouts.js";
 import { prizes } from "./prizes.js";
 import { presets } from "./setup.js";
 import { takeBack } from "./take-back.js";
+import { leaders } from "./leaders.js";
+import { columns, isWide } from "./wide.js";
 
-const MOST_CARDS = 12;
+const MOST_CARDS = 12, MOST_CARDS_WHEN_WIDE = 40;
 let picked = null, lookedAt = 1;
 
 function warnings(view) {
@@ -56,8 +58,8 @@ const title = (table, now) => el("h2", `Table ${table.number}`, table.number ===
 const scores = ({ now }, table) => link(".card.table", `sheet/${now.round}/${table.number}`, title(table, now), teams(table));
 
 function room(view, tables) {
-  const { now } = view;
-  if (now.phase === "seating" && tables.length > MOST_CARDS) {
+  const { now } = view, mostCards = isWide() && now.phase !== "finishing" ? MOST_CARDS_WHEN_WIDE : MOST_CARDS;
+  if (now.phase === "seating" && tables.length > mostCards) {
     const chosen = tables[lookedAt - 1];
     return [card("Swap two seats", hint(picked ? "Now find whoever she swaps with." : "Find a table and tap a name, then the other."),
       numberField("Table", lookedAt, then((number) => (lookedAt = number)), { min: 1, max: tables.length, required: true })), chosen && seats(view, chosen)];
@@ -66,7 +68,8 @@ function room(view, tables) {
     return [hint(picked ? "Now tap whoever she swaps with." : "Partners share a box. Tap two names to swap their seats."), tables.map((table) => seats(view, table))];
   }
   picked = null;
-  if (tables.length <= MOST_CARDS) return [now.phase === "playing" && hint("Tap a table to see or correct its throws."), tables.map((table) => scores(view, table))];
+  if (tables.length <= mostCards) return [now.phase === "playing" && hint("Tap a table to see or correct its throws."),
+    now.phase === "playing" && tables.length > MOST_CARDS && link(".button", "paper", "Type results"), tables.map((table) => scores(view, table))];
   const chips = (list) => el(".chips", list.map((table) => link(".button", `sheet/${now.round}/${table.number}`, table.number)));
   const [open, done] = [false, true].map((over) => tables.filter((table) => Boolean(table.winner) === over));
   return [open.length > 0 && card("No result yet", chips(open), now.phase === "playing" && link(".button", "paper", "Type results")), done.length > 0 && card("Done", chips(done))];
@@ -107,12 +110,13 @@ export function play(view) {
   if (!tables.length || (!now.played && here.length < 2)) {
     return [
       warnings(view),
-      card("Who is playing?", here.length > 0 && hint(`${here[0].label} needs someone to play with.`), addPlayers(8, ".main"),
+      columns(card("Who is playing?", here.length > 0 && hint(`${here[0].label} needs someone to play with.`), addPlayers(8, ".main"),
         players.length > here.length && link(".button", "players", "Tick people from the list")),
-      now.played ? more(view) : card("Which game?", presets(view)),
+      now.played ? more(view) : card("Which game?", presets(view))),
     ];
   }
-  return [
+  const moreComesFirst = isWide() || tables.length > 4;
+  const controls = [
     warnings(view),
     !now.played && card(`${count(here.length, "player")} at ${count(tables.length, "table")}`, presets(view)),
     !now.played && tables.some((table) => table.seats.filter((sitter) => sitter === null).length === 3) && button("", "One guest sits alone. Even the tables out", sending("even_out")),
@@ -123,6 +127,7 @@ export function play(view) {
     !now.played && tables.some((table) => table.scorer === "paper") && link(".note", "tables", "Some tables have no camera. Let a phone score them, or type their results here."),
     now.phase === "seating" && now.round > 1 && tableNews(view.table_counts.slice(-2)),
     waiting.length > 0 && hint(`${listed(waiting.slice(0, 6).map((player) => player.label))} will be seated in the next round.`),
-    tables.length > 4 ? [more(view), room(view, tables)] : [room(view, tables), more(view)],
+    moreComesFirst && more(view),
   ];
+  return columns(controls, [el(".room", room(view, tables)), !moreComesFirst && more(view)], isWide() && now.played > 0 && leaders(view));
 }

@@ -5,8 +5,9 @@ import { addPlayers } from "./add-players.js";
 import { MONTHS, birthdayBoxes } from "./birthday.js";
 import { askIfAway } from "./coming-back.js";
 import { hub, send, sending } from "./hub.js";
+import { columns, isWide } from "./wide.js";
 
-const MOST_ROWS = 60;
+const mostRows = () => (isWide() ? 160 : 60);
 let search = "";
 
 export async function takeOff({ id, label, present, paid }) {
@@ -42,12 +43,12 @@ function row(player, { now, setup }) {
 export function players(view) {
   const all = view.players, here = all.filter((player) => player.present), paid = all.filter((player) => player.paid);
   const found = all.filter((player) => matches(player.label, search)).sort((a, b) => a.label.localeCompare(b.label));
-  return [
+  return columns(
     all.length > 0 && card(`${count(here.length, "player")} here${view.setup.stakes.fee ? `, ${paid.length} paid` : ""}`,
       view.now.played > 0 && hint("Untick someone who leaves, and a ghost takes her seat. Tables open and close by themselves."),
       (all.length > 16 || search) && el("input", { type: "search", placeholder: "Find a name", "aria-label": "Find a name", value: search, onInput: then(({ target }) => (search = target.value)) }),
-      el("", found.slice(0, MOST_ROWS).map((player) => row(player, view))),
-      found.length > MOST_ROWS && hint(`And ${found.length - MOST_ROWS} more. Type a few letters to find one.`)),
+      el(".roll", found.slice(0, mostRows()).map((player) => row(player, view))),
+      found.length > mostRows() && hint(`And ${found.length - mostRows()} more. Type a few letters to find one.`)),
     el("section.card", { key: "add" }, el("h2", view.now.played ? "Add a late arrival" : "Add players"), addPlayers(3)),
-  ];
+  );
 }

@@ -7,9 +7,11 @@ import { pipsPad } from "../scoring.js";
 import { accounts, missingFromThePot } from "./accounts.js";
 import { isStale } from "./day.js";
 import { link, send, sending } from "./hub.js";
+import { leaders } from "./leaders.js";
 import { CORRECTING } from "./next-night.js";
 import { prizeQuestion, prizeRow } from "./prize-row.js";
 import { takeBack } from "./take-back.js";
+import { columns, isWide } from "./wide.js";
 
 /** @param {CeremonyView} ceremony */
 function undoDie({ thrown, new_dice }) {
@@ -99,10 +101,7 @@ function newNight({ now }, { next }) {
 export function prizes(view) {
   const { prizes: ceremony, kitty, now } = view;
   if (!ceremony || !kitty) return null;
-  return [
-    missingFromThePot(view, kitty),
-    step(view, ceremony),
-    winners(view, ceremony),
+  const afterwards = [
     accounts(view, kitty),
     el("a.button", { href: "/summary" }, "Print or share the summary"),
     el(
@@ -113,4 +112,6 @@ export function prizes(view) {
       !isStale(view) && newNight(view, ceremony),
     ),
   ];
+  const nextStep = [missingFromThePot(view, kitty), step(view, ceremony), isWide() && now.played > 0 && leaders(view)];
+  return columns(nextStep, winners(view, ceremony), afterwards);
 }

@@ -3,6 +3,7 @@ import { downloadLink } from "../download.js";
 import { count, el, listed, longDate, range, redraw } from "../kit.js";
 import { attempt, card, choice, hint } from "../phone.js";
 import { back } from "./more.js";
+import { columns } from "./wide.js";
 
 const RECORDS = { wins: ["Most wins in a night", "win"], buncos: ["Most Buncos in a night", "Bunco"], turn: ["Longest turn", "throw"] };
 const LINES = ["--gold", "--pink", "--teal", "--ink"], DASHES = ["", "7 4", "2 4", "10 3 2 3"];
@@ -63,14 +64,13 @@ export function season(view) {
   return [
     top, yearChoice(found),
     !nights.length && card("No nights yet", hint("The first round that you play starts the season.")),
-    table.length > 0 && [
-      card("The table", el("table.season",
+    columns(
+      table.length > 0 && card("The table", el("table.season",
         el("thead", el("tr", el("th", { colSpan: 2 }, "Player"), figures.map((name) => el("th", name[0].toUpperCase() + name.slice(1))))),
         el("tbody", table.map((row) => el("tr", el("td.soft", row.place), el("th", { scope: "row" }, row.name), figures.map((name) => el("td", { class: name === "wins" && "gold" }, row[name])))))),
         el(".buttons", ["csv", "xlsx"].map((kind) => downloadLink(`/api/season.${kind}${query()}`, `Save as ${kind.toUpperCase()}`)))),
-      counted.length > 1 && race(table, counted), buncoBars(table),
-      Object.keys(records).length > 0 && card("Records", el("", Object.entries(records).map(record))),
-    ],
-    nights.length > 0 && card("Every night", el("", range(nights.length).map((n) => nightRow(nights.at(-n))))),
+      table.length > 0 && [counted.length > 1 && race(table, counted), buncoBars(table)],
+      [table.length > 0 && Object.keys(records).length > 0 && card("Records", el("", Object.entries(records).map(record))),
+        nights.length > 0 && card("Every night", el("", range(nights.length).map((n) => nightRow(nights.at(-n)))))]),
   ];
 }

@@ -8,6 +8,7 @@ import { send, sending, showCode } from "./hub.js";
 import { moneyCard } from "./money-card.js";
 import { prizeList } from "./prize-list.js";
 import { waitingNight } from "./waiting-night.js";
+import { columns } from "./wide.js";
 
 const PRESETS = {
   club: { name: "Club", gist: "Keep your targets, and stop at the bell." },
@@ -120,5 +121,5 @@ function otherPhones() {
 
 /** @param {ConsoleView} view */
 export function setup(view) {
-  return [game(view), moneyCard(view.setup), prizeList(view.setup), board(view.setup.look), otherPhones()];
+  return columns([game(view), moneyCard(view.setup)], prizeList(view.setup), [board(view.setup.look), otherPhones()]);
 }

@@ -7,6 +7,7 @@ import { askForBuncos, askForResult } from "../result-form.js";
 import { keypad, teams, worth } from "../scoring.js";
 import { askHowTheySat, turnOf } from "../seats.js";
 import { hub, link, send, sending } from "./hub.js";
+import { columns } from "./wide.js";
 
 const RECENT = 30;
 let place, shown, stop, all;
@@ -97,20 +98,21 @@ export function sheet({ now, table_counts }, round, number) {
   const typeBuncos = () => askForBuncos(`Table ${number}, round ${round}`, () => shown ?? opened, (counts) => send("type_buncos", { round, table: number, counts }));
   const satDifferently = () => askHowTheySat(shown, (sitting) => send("sat_differently", { round, table: number, ...sitting }));
   const urgent = !shown.winner && (shown.finished || now.phase === "finishing");
-  return [
-    top,
+  return [top, columns([
     round === now.round && question(hub.view.tables[number - 1]),
     teams(shown, giveDice), giveDice && hint("Tap a name to give her the dice."),
     shown.abandoned ? [hint("The night was ended in this round, so only its Buncos count."), button("", "Type its Buncos", typeBuncos)] : shown.started && button(urgent ? ".main" : "", shown.result ? "Change the typed result" : "Type the result", typeResult),
     !shown.result && el(".buttons.quiet", button("", "They sat differently", satDifferently)),
     shown.result && !shown.abandoned && plays.length > 0 && hint("The typed result decides this round, whatever the throws say."),
+  ], [
     shown.started && card("Throws, latest first",
       plays.length ? el("", (all ? plays : plays.slice(0, RECENT)).map(playRow)) : hint("None so far."),
       el(".buttons", !all && plays.length > RECENT && button("", `Show all ${plays.length}`, then(() => (all = true))),
         !shown.winner && button("", "Add a missed throw", () => addMissed(null, shown.by_die)))),
+  ], [
     shown.history.length > 0 && card("History of changes", el("", shown.history.map(change))),
     card("Another sheet", el("",
       choice("Round", round, numbered(Math.max(now.played, round), "Round"), (other) => go(other, number)),
       choice("Table", number, numbered(table_counts[round - 1] ?? 0, "Table"), (other) => go(round, other)))),
-  ];
+  ])];
 }
