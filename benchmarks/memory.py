@@ -9,6 +9,7 @@ import multiprocessing
 import random
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -26,10 +27,11 @@ def _table(folder: Path, login: Login, frames: int) -> dict[str, float]:
     import pi_node.live  # noqa: F401 - for all that `bunco-table` would load
     from pi_node.station import Station
     from pi_node.vision.camera import video
+    from plumbing.link import Link
     from simulator.parts import DisplayBus
 
     cv2.setNumThreads(1)
-    station, seen, sizes_mb = Station(folder, login, MockFactory(), DisplayBus), 0, []
+    station, seen, sizes_mb = Station(folder, login.user, partial(Link, login), MockFactory(), DisplayBus), 0, []
     while not station.table.in_play:
         station.step(lambda: 0, 0.1)
     while seen < frames:

@@ -70,6 +70,7 @@ class Running(NamedTuple):
     url: str
     code: str
     start_ms: float  # from the command to the board's first view
+    pid: int
 
 
 @contextmanager
@@ -82,6 +83,6 @@ def running_hub(data: Path) -> Iterator[Running]:
             url, code = re.findall(r"(http\S+)/host#(\w+)", hub.stdout.readline() + hub.stdout.readline())[0]
             with build_opener(ProxyHandler({})).open(f"{url}/api/board") as feed:
                 feed.readline()
-            yield Running(url, code, 1000 * (time.perf_counter() - began))
+            yield Running(url, code, 1000 * (time.perf_counter() - began), hub.pid)
         finally:
             hub.terminate()

@@ -16,6 +16,7 @@ TroubleKind = Literal[
     "poor_dice",
     "never_read",
     "no_camera",
+    "phone_stalled",
     "no_display",
     "no_hub",
     "not_paired",
@@ -58,6 +59,10 @@ _WORDS: dict[TroubleKind, _Words] = {
         "Misreading", "Misreading. No die has been read as a {}. Throw one to check, or try other dice."
     ),
     "no_camera": _Words("No camera", "{}"),
+    "phone_stalled": _Words(
+        "Stopped, so do not throw",
+        "Its camera phone has stopped sending. Unlock it, bring its page back, and check its Wi-Fi.",
+    ),
     "no_display": _Words("No display", "The display does not answer: {}."),
     "no_hub": _Words("No hub", "The table cannot reach the hub."),
     "not_paired": _Words("Not paired", "The hub does not know this table. Pair it again."),

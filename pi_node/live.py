@@ -8,6 +8,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from gpiozero import Factory
@@ -17,6 +18,7 @@ from pi_node.station import Station
 from pi_node.vision.camera import Camera, Frames, live_source, video
 from plumbing import TroubleError, systemd, wifi
 from plumbing.files import DamagedError, private_folder, read_checked, set_aside, write_private
+from plumbing.link import Link
 from plumbing.pairing import Pairing
 from plumbing.settings import KitSettings
 
@@ -96,7 +98,14 @@ class LiveTable:
             bus, login, done = i2c if self.pins else None, pairing.login, threading.Event()
             switch_off = systemd.power_off if self.pins else None  # a laptop stays on
             station = Station(
-                private_folder(self.data), login, self.pins, bus, self.clips, self.settings.pins, switch_off
+                private_folder(self.data),
+                login.user,
+                partial(Link, login),
+                self.pins,
+                bus,
+                self.clips,
+                self.settings.pins,
+                switch_off,
             )
             stack.callback(station.close)
             eyes = stack.enter_context(ThreadPoolExecutor(1))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from typing import Protocol
 
 from gpiozero import Factory
 
@@ -34,7 +35,7 @@ from pi_node.vision.lookout import Lookout
 from pi_node.vision.nets import Picture
 from pi_node.vision.throws import Throw
 from pi_node.vision.watching.watcher import Activity
-from plumbing.link import Connected, Link, Login, News, Received, Refused
+from plumbing.link import Connected, News, Received, Refused
 from plumbing.pins import PINS, Pins
 
 log = logging.getLogger(__name__)
@@ -45,12 +46,27 @@ LONGEST_GAP_S = 1.0  # between two frames. A longer one could hide a whole throw
 Scene = tuple[Picture, list[tuple[float, float]]]  # a frame, and the tray's outline in it
 
 
+class Line(Protocol):
+    """To the hub: MQTT from a Pi, or a pipe from a table that the hub runs itself."""
+
+    @property
+    def connected(self) -> bool: ...
+
+    def send(self, topic: str, message: Frozen) -> None: ...
+
+    def close(self) -> None: ...
+
+
+Connect = Callable[[list[str], Callable[[News], None]], Line]  # given the topics to hear, and whom to tell
+
+
 @dataclass(frozen=True)
 class Sight:
     throw: Throw | None
     activity: Activity
     trouble: Trouble | None
     scene: Scene | None = field(default=None, compare=False)
+    after_s: float | None = field(default=None, compare=False)  # when a live camera took the frame before
 
 
 def _is_news(report: Report, sent: Report | None) -> bool:
@@ -65,17 +81,17 @@ class Station:
     def __init__(
         self,
         data: Path,
-        login: Login,
-        pins: Factory | None,
-        bus: Callable[[], object] | None,
+        device: str,
+        connect: Connect,
+        pins: Factory | None = None,
+        bus: Callable[[], object] | None = None,
         clips: Path | None = None,
         wiring: Pins = PINS,
         switch_off: Callable[[], None] | None = None,
-        connect: Callable[[Login, list[str], Callable[[News], None]], Link] = Link,
     ) -> None:
         self.inbox: SimpleQueue[Sight | Gesture | News] = SimpleQueue()
         self._journal, self._damage = open_journal(data / "journal.sqlite")
-        self.device = login.user
+        self.device = device
         self.fingerprint = fingerprint(data)
         self.lookout = Lookout(clips)
         self._rings: list[Ring] = []
@@ -84,6 +100,7 @@ class Station:
         self.refusal: str | None = None
         self.is_a_copy = False  # of a table that the hub knows, so its pairing is of no use
         self.hub_is_there = self.wants_pairing = False
+        self.seen_s = math.inf  # when a live camera took the latest frame that has been looked at
         self._switch_off = switch_off
         self._due = self.table.due  # for the camera's thread
         self._sight = self._told = Sight(None, "still", None)  # as the loop knows it, and as that thread last told it
@@ -96,16 +113,16 @@ class Station:
         self._made_s: dict[str, float] = {}  # when each entry that the hub may lack was first reported
         self._panel = Panel(pins, wiring, self.inbox.put) if pins else None
         self._display = display(bus) if bus else None
-        self._link = connect(login, [ALIVE_TOPIC, messages.topic_to(login.user)], self.inbox.put)
+        self._link = connect([ALIVE_TOPIC, messages.topic_to(device)], self.inbox.put)
 
     def watch(self, frames: Iterable[tuple[Picture, float]]) -> None:
         """Follow a live camera, on its thread. It has missed whatever happened before its first frame."""
-        seen_s = -math.inf
+        self.seen_s = -math.inf
         for frame, frame_s in frames:
-            if frame_s - seen_s > LONGEST_GAP_S:
+            if frame_s - self.seen_s > LONGEST_GAP_S:
                 self.lookout.lose_sight()
-            seen_s = frame_s
             self.look(frame, frame_s)
+            self.seen_s = frame_s
 
     def look(self, frame: Picture, frame_s: float) -> None:
         """Called on the camera's thread."""
@@ -114,20 +131,12 @@ class Station:
         self._frame = frame
         if (sight := Sight(throw, watcher.activity, watcher.health.trouble)) != self._told or throw:
             self._told = sight
-            self.inbox.put(replace(sight, scene=(frame, watcher.floor.outline)) if throw else sight)
+            scene = (frame, watcher.floor.outline) if throw else None
+            self.inbox.put(replace(sight, scene=scene, after_s=self.seen_s))
 
-    def step(
-        self,
-        clock: Callable[[], float],
-        wait_s: float = 0,
-        camera_trouble: Trouble | None = None,
-        seen_s: float = math.inf,
-    ) -> None:
-        """Act on all that has come in, waiting up to `wait_s` for the first, then show and report the result.
-
-        A camera whose frames can come late gives `seen_s`: when the latest that has been looked at was taken.
-        """
-        stirred = False
+    def step(self, clock: Callable[[], float], wait_s: float = 0, camera_trouble: Trouble | None = None) -> None:
+        """Act on all that has come in, waiting up to `wait_s` for the first, then show and report the result."""
+        stirred, seen_s = False, self.seen_s
         try:
             while True:
                 event, wait_s, stirred = self.inbox.get(timeout=wait_s), 0, True
@@ -135,7 +144,7 @@ class Station:
         except Empty:
             now = clock()
         self.hub_is_there = self._link.connected and now - self._hub_heard < SILENCE_S
-        self.table.mark_bell(now, self._sight.activity, -math.inf if camera_trouble else seen_s)
+        self.table.mark_bell(now, self._sight.activity, seen_s)
         self.table.mind_question(now)
         display_trouble = self._display and self._display.trouble
         state = self.hub_is_there, camera_trouble, display_trouble, len(self.table.sheet), self.table.question
@@ -153,6 +162,8 @@ class Station:
     def _handle(self, event: Sight | Gesture | News, now: float) -> None:
         match event:
             case Sight(throw):
+                if event.after_s is not None:  # frames can come late, and the bell may have rung before this one
+                    self.table.mark_bell(now, self._sight.activity, event.after_s)
                 self._sight = event
                 self._damage = None if throw and self.table.in_play else self._damage
                 if throw and (entry := self.table.see(throw)) and self.table.briefing and event.scene:

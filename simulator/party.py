@@ -6,6 +6,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from gpiozero.pins.mock import MockFactory
@@ -20,7 +21,7 @@ from hub.settings import Settings
 from pi_node.station import Station
 from plumbing import TroubleError
 from plumbing.files import private_folder
-from plumbing.link import Login
+from plumbing.link import Link, Login
 from simulator.parts import DisplayBus, Pico
 from simulator.players import Players, Thrown
 
@@ -52,7 +53,9 @@ class Clock:
 class VirtualTable:
     def __init__(self, data: Path, login: Login, plan: Plan) -> None:
         self.pins, self.bus = MockFactory(), DisplayBus()
-        self.station = Station(private_folder(data / login.user), login, self.pins, lambda: self.bus)
+        self.station = Station(
+            private_folder(data / login.user), login.user, partial(Link, login), self.pins, lambda: self.bus
+        )
         self.players = Players(self.station.table, self.pins, f"{plan.seed} {login.user}", plan.fps, plan.patience_s)
         self._frames = self.players.frames()
         self.frame = next(self._frames)

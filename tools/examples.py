@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import closing
 from itertools import count
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 from unittest.mock import patch
 
 from bunco.messages import ALIVE_TOPIC
@@ -18,7 +18,7 @@ from hub.mqtt.rights import RIGHTS
 from hub.room.room import Room
 from hub.store.log import Log
 from pi_node.station import Station
-from plumbing.link import Connected, Link, Login, Received
+from plumbing.link import Connected, Login, Received
 from plumbing.pairing import Pairing, Wifi
 from simulator.party import NAMES, Clock
 from tests.helpers.films import filmed_throw
@@ -102,7 +102,7 @@ def examples() -> dict[str, str]:
         tempfile.TemporaryDirectory() as folder,
         closing(Log(Path(folder, "log"))) as log,
         closing(Room(log, clock)) as room,
-        closing(Station(Path(folder), LOGIN, None, None, connect=lambda *_: cast(Link, wire))) as station,
+        closing(Station(Path(folder), LOGIN.user, lambda *_: wire)) as station,
     ):
         room.send = wire.send
         lines = _play(room, station, wire, clock)

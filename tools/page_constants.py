@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from bunco import film
 from bunco.model import MAX_TABLES
 from bunco.money import MAX_MONEY, MAX_SUM
 from bunco.rules import MAX_GOAL, MAX_LENGTH
@@ -13,6 +14,10 @@ from hub.night.look import MAX_SLIDES
 
 FILE = Path(__file__).parents[1] / "hub" / "web" / "static" / "constants.js"
 CONSTANTS = {
+    "CELL_PX": film.CELL_PX,
+    "FRAME_PIXELS": film.FRAME_PIXELS,
+    "MAX_BATCH_BYTES": film.MAX_BATCH_BYTES,
+    "MAX_BATCH_FRAMES": film.MAX_BATCH_FRAMES,
     "MAX_CURRENCY_LETTERS": MAX_CURRENCY_LETTERS,
     "MAX_GOAL": MAX_GOAL,
     "MAX_LENGTH": MAX_LENGTH,

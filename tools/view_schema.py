@@ -9,6 +9,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from hub.reports.season import SeasonView
 from hub.web.views.backups import AutomaticBackupsView
 from hub.web.views.board import BoardView, ScreenView
+from hub.web.views.camera import AimView
 from hub.web.views.card import CardView, NamesView
 from hub.web.views.check_in import CheckInView
 from hub.web.views.console import ConsoleView
@@ -19,7 +20,8 @@ from hub.web.views.summary import SummaryView
 from hub.web.views.table_page import TablePageView
 
 AnyView = (
-    AutomaticBackupsView
+    AimView
+    | AutomaticBackupsView
     | BoardView
     | CardView
     | CheckInView

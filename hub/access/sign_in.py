@@ -1,4 +1,4 @@
-"""Lets phones in: the host's, a table's or a volunteer's. Each trades a short code for a long token that it keeps."""
+"""Lets phones in: the host's, a table's, a camera's or a volunteer's. Each trades a short code for a long token."""
 
 import hashlib
 import hmac
@@ -17,6 +17,7 @@ from plumbing import TroubleError
 from plumbing.files import LateWrites, write_private
 
 HOST, VOLUNTEER = "host", "V"  # a table's role is its number
+CAMERA = "C"  # and its camera phone's is this and the number
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that looks like another
 HOST_LETTERS, ROLE_LETTERS = 8, 6
 GUESSES, GUESS_WINDOW_S = 5, 60.0  # for each guesser, so that a guest cannot lock the host out
@@ -84,6 +85,10 @@ class SignIn(Tracked):
 
     def _token_for(self, role: str) -> str:
         return hmac.digest(self._seed.encode(), f"token {role}".encode(errors="replace"), "sha256").hex()
+
+
+def camera_role(table: int | str) -> str:
+    return f"{CAMERA}{table}"
 
 
 def _new_code() -> str:

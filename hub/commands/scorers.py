@@ -8,6 +8,7 @@ from bunco.model import TableNumber
 from bunco.sheet import MAX_ENTRIES, Bell
 from hub.commands import corrections
 from hub.night import facts
+from hub.night.camera_phones import camera_of
 from hub.night.facts import Fact
 from hub.night.night import Night
 from hub.night.stages import Act
@@ -44,6 +45,12 @@ def number_device(night: Night, /, device: str, number: TableNumber | None) -> l
     stands_in = own is not None and own > len(night.tables) >= number  # for another, which may be dead
     displaced = {other: None if stands_in else own for other, held in night.numbers.items() if held == number}
     return [facts.Numbered(devices=displaced | {device: number}), *release_phone(night, number)]
+
+
+def film_with_a_phone(night: Night, table: int) -> list[Fact]:
+    """A Pi at that table becomes a spare, and a phone that scores it by hand stands down."""
+    displaced: dict[str, int | None] = {other: None for other, held in night.numbers.items() if held == table}
+    return [facts.Numbered(devices=displaced | {camera_of(table): table}), *release_phone(night, table)]
 
 
 def release_phone(night: Night, /, table: TableNumber) -> list[Fact]:

@@ -12,6 +12,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Final
 
 from bunco.messages import ALIVE_TOPIC, Alive
+from bunco.model import Frozen
 from bunco.troubles import Trouble
 from hub.access.address import NOWHERE, listen, on_this_computer, reachable_at
 from hub.access.pairings import Pairings
@@ -19,6 +20,7 @@ from hub.access.sign_in import SignIn
 from hub.devices.lamps import lamp_line, lamps
 from hub.mqtt.network import Network
 from hub.night import facts
+from hub.room.cameras import Cameras
 from hub.room.room import Room
 from hub.room.safekeeping import Safekeeping, open_room
 from hub.settings import Settings
@@ -57,6 +59,7 @@ class Hub(Tracked):
     sign_in: Final[SignIn]
     network: Final[Network]
     pairings: Final[Pairings]
+    cameras: Final[Cameras]
     lamps: Final[Output[str]]
     url: str = ""
     has_pins: bool = False
@@ -76,11 +79,12 @@ class Hub(Tracked):
         self.sign_in = SignIn(settings.data, self.late_writes)
         self.network = Network(settings, room.receive)
         self.pairings = self.network.pairings
+        self.cameras = Cameras(settings.data / "cameras", room)
         self.lamps = lamps(settings.lamp_port)
         soon = partial(asyncio.get_running_loop().call_soon, self.show_lamps)
         self._lamp_line = Derived(lambda: lamp_line(room.night), on_doubt=soon)
-        room.send = self.network.send
-        room.is_paired = lambda device: device in self.pairings.passwords
+        room.send = self._send
+        room.is_paired = lambda device: device in self.pairings.passwords or self.cameras.is_known(device)
 
     @property
     def shows_code(self) -> bool:
@@ -108,6 +112,7 @@ class Hub(Tracked):
 
     def tick(self) -> None:
         self.room.tick()
+        self.cameras.tick()
         self.safekeeping.tick()
         self.late_writes.catch_up()
         self.awaited = frozenset(device for device in self.awaited if not self.room.pis.condition(device))
@@ -160,6 +165,10 @@ class Hub(Tracked):
         """After the first time, this is called by itself whenever they may have changed."""
         self.lamps.show(self._lamp_line.get())
 
+    def _send(self, topic: str, message: Frozen) -> None:
+        self.network.send(topic, message)
+        self.cameras.send(topic, message)
+
 
 @asynccontextmanager
 async def open_hub(
@@ -174,6 +183,7 @@ async def open_hub(
         stack.callback(hub.safekeeping.close)
         stack.push_async_callback(asyncio.to_thread, hub.lamps.close)
         await hub.network.open(stack)
+        stack.push_async_callback(hub.cameras.close)
         hub.look_at_address()
         if pins:
             from hub.devices.panel import Panel  # a laptop is spared loading gpiozero

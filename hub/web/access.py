@@ -12,7 +12,7 @@ from aiohttp.typedefs import Handler
 
 from hub.access.keys import same
 from hub.access.places import Rank
-from hub.access.sign_in import HOST, VOLUNTEER
+from hub.access.sign_in import HOST, VOLUNTEER, camera_role
 from hub.web.answers import refusal
 from hub.web.server import PLACES
 from hub.web.site import SITE
@@ -63,8 +63,12 @@ def is_host(request: web.Request) -> bool:
     return _has_role(request, HOST)
 
 
+def films_the_table(request: web.Request) -> bool:
+    return _has_role(request, camera_role(request.match_info["table"]))
+
+
 def at_the_table(request: web.Request) -> bool:
-    return _has_role(request, request.match_info["table"])
+    return _has_role(request, request.match_info["table"]) or films_the_table(request)
 
 
 def at_check_in(request: web.Request) -> bool:
@@ -77,6 +81,7 @@ def on_the_hubs_screen(request: web.Request) -> bool:
 
 _RANKS: dict[May, Rank] = {
     at_the_table: Rank.TABLE_PHONE,
+    films_the_table: Rank.TABLE_PHONE,
     at_check_in: Rank.VOLUNTEER,
     on_the_hubs_screen: Rank.BOARD,
     is_host: Rank.HOST,

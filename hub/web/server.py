@@ -6,6 +6,7 @@ import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from functools import partial
+from ssl import SSLContext
 from typing import cast
 
 from aiohttp import web
@@ -14,6 +15,7 @@ from hub.access.descriptors import accept_on, raise_limit
 from hub.access.places import Places
 
 IDLE_S = 3.0  # after which a connection that is no feed is closed
+HANDSHAKE_S = 5.0
 
 PLACES = web.AppKey("places", Places)  # they know a connection by its `request.protocol`
 
@@ -44,7 +46,7 @@ class _Counted(asyncio.Protocol):
 
 
 @asynccontextmanager
-async def serve(listener: socket.socket, app: web.Application) -> AsyncIterator[None]:
+async def serve(listener: socket.socket, app: web.Application, secure: SSLContext | None = None) -> AsyncIterator[None]:
     complaints = logging.getLogger("aiohttp.server")
     # Whatever is not HTTP would otherwise put a traceback in the log, with the sender's own words in it.
     complaints.addFilter(
@@ -62,6 +64,8 @@ async def serve(listener: socket.socket, app: web.Application) -> AsyncIterator[
     await runner.setup()
     assert runner.server
     start = partial(asyncio.get_running_loop().create_server, partial(_Counted, runner.server, places))
+    if secure:  # until the handshake is over, a connection has no place
+        start = partial(start, ssl=secure, ssl_handshake_timeout=HANDSHAKE_S, ssl_shutdown_timeout=IDLE_S)
     try:
         with closing(await accept_on(listener, start)):
             yield

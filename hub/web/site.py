@@ -10,6 +10,7 @@ from hub.room.service import Hub
 from hub.web.feed import Feeds
 
 MOST_TAPS = 200  # in ten seconds, from one table or one volunteer
+MOST_FRAMES, MOST_FRAME_BYTES = 400, 8_000_000  # in ten seconds, from one table's camera
 
 
 class Site:
@@ -17,6 +18,7 @@ class Site:
         self.hub, self.room = hub, hub.room
         self.feeds, self.history = Feeds(), History(hub.room)
         self.taps = Allowance(MOST_TAPS, 10)
+        self.frames, self.frame_bytes = Allowance(MOST_FRAMES, 10), Allowance(MOST_FRAME_BYTES, 10)
         self.copying = asyncio.Lock()  # or a backup could be read partly before a restore and partly after
 
 

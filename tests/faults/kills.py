@@ -13,6 +13,7 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -27,9 +28,10 @@ def table(folder, code):
     from pi_node.vision.reading.dice import Die
     from pi_node.vision.throws import Throw
     from plumbing.files import private_folder
-    from plumbing.link import Login
+    from plumbing.link import Link, Login
 
-    station = Station(private_folder(Path(folder, "table")), Login.parse(code), None, None)
+    login = Login.parse(code)
+    station = Station(private_folder(Path(folder, "table")), login.user, partial(Link, login))
     with Path(folder, "confirmed").open("a", buffering=1) as confirmed:
         while True:
             time.sleep(0.05)

@@ -28,7 +28,7 @@ from pi_node.vision.reading.dice import Die
 from pi_node.vision.throws import Throw
 from plumbing import TroubleError
 from plumbing.files import private_folder
-from plumbing.link import Connected, Login, Received
+from plumbing.link import Connected, Received
 from tests.faults.phones import ScoringPhone
 from tests.helpers.host import AtTheRoom
 from tests.helpers.lone_room import restore_own_backup
@@ -95,8 +95,7 @@ class BadNight(AtTheRoom):
         self.stations[device] = self.station(device, device)
 
     def station(self, name, device):
-        login, folder = Login("", 0, device, ""), private_folder(self.folder / name)
-        station = Station(folder, login, None, None, connect=lambda *_: Wire(self, name))
+        station = Station(private_folder(self.folder / name), device, lambda *_: Wire(self, name))
         station.inbox.put(Connected())
         return station
 

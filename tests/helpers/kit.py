@@ -4,6 +4,7 @@ import asyncio
 import random
 import time
 from contextlib import AsyncExitStack
+from functools import partial
 
 from gpiozero.pins.mock import MockFactory
 
@@ -17,6 +18,7 @@ from hub.web.views.board import board
 from hub.web.views.console import console
 from pi_node.station import Station
 from plumbing.files import private_folder
+from plumbing.link import Link
 from plumbing.pins import PINS
 from simulator.parts import DisplayBus, is_high, press
 from simulator.party import NAMES, Clock, in_step
@@ -39,7 +41,8 @@ class TablePi:
         self.pins, self.bus = MockFactory(), DisplayBus()
         self.station = Station(
             private_folder(self.folder),
-            self.login,
+            self.login.user,
+            partial(Link, self.login),
             self.pins,
             lambda: self.bus,
             switch_off=lambda: self.kit.switched_off.append(self.login.user),

@@ -9,6 +9,7 @@ import threading
 import time
 from concurrent.futures import Future
 from contextlib import closing, suppress
+from functools import partial
 
 from gpiozero.pins.mock import MockFactory
 
@@ -18,7 +19,7 @@ from hub.web.app import application
 from hub.web.server import serve
 from pi_node.station import Sight, Station
 from plumbing.files import private_folder
-from plumbing.link import Login
+from plumbing.link import Link, Login
 from plumbing.pins import PINS
 from simulator.parts import press
 from simulator.party import NAMES
@@ -37,7 +38,8 @@ class CameraTable:
         self._off, opened = threading.Event(), Future()
 
         def run():
-            with closing(Station(private_folder(venue.folder / login.user), login, self.pins, None)) as station:
+            folder = private_folder(venue.folder / login.user)
+            with closing(Station(folder, login.user, partial(Link, login), self.pins)) as station:
                 opened.set_result(station)
                 while not self._off.is_set():
                     station.step(venue.clock, 0.02)

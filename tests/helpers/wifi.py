@@ -2,18 +2,21 @@
 
 import asyncio
 import threading
+import time
 from contextlib import suppress
 
 
 class Wifi:
     def __init__(self, hub_url):
+        self.carried = []  # when, and how many bytes, in either direction
         self._hub_port = int(hub_url.rpartition(":")[2])
         self._loop, self._state, self._phones_ends = asyncio.new_event_loop(), "up", set()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
         listening = asyncio.start_server(self._relay, "127.0.0.1", 0)
         self._server = asyncio.run_coroutine_threadsafe(listening, self._loop).result()
-        self.url = f"http://127.0.0.1:{self._server.sockets[0].getsockname()[1]}"
+        self.port = self._server.sockets[0].getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
 
     def hang(self):
         """Nothing gets through, and nothing is refused."""
@@ -56,4 +59,5 @@ class Wifi:
             while data := await reader.read(65536):
                 if self._state == "up":
                     writer.write(data)
+                    self.carried.append((time.time(), len(data)))
         writer.close()

@@ -2,7 +2,6 @@
 
 import pytest
 
-from bunco.troubles import Trouble
 from pi_node.station import Sight
 from pi_node.table import CAMERA_WAITS_S
 from pi_node.vision.throws import LAPSE
@@ -50,8 +49,7 @@ def test_missed_throws_go_before_those_that_the_camera_saw_afterwards(kit, pi):
 
 def test_the_bell_waits_for_late_frames_and_then_the_round_waits_for_the_players(kit, pi):
     see(pi, ONE, BLANK)
-    step = pi.station.step
-    pi.station.step = lambda clock: step(clock, camera_trouble=Trouble.of("no_camera", "Gone."))
+    pi.station.watch([])  # a live camera from which no frame comes
     kit.ring()
     kit.wait(CAMERA_WAITS_S - 1)
     assert not pi.score.rung

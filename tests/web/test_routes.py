@@ -11,8 +11,8 @@ from hub.web import app as routes
 from tests.helpers import venue as staging
 from tests.helpers.phone import bare_request
 
-EVERYONE = {"guest", "table 1", "table 2", "volunteer", "host"}
-TABLE_1, VOLUNTEERS = {"table 1", "host"}, {"volunteer", "host"}
+EVERYONE = {"guest", "table 1", "table 2", "camera 1", "volunteer", "host"}
+TABLE_1, VOLUNTEERS = {"table 1", "camera 1", "host"}, {"volunteer", "host"}
 OPEN = {  # every other route is the host's alone
     **dict.fromkeys(
         ["/", "/me", "/join", "/host", "/summary", "/print", "/check-in", "/table/1", "/static/kit.js"], EVERYONE
@@ -22,6 +22,8 @@ OPEN = {  # every other route is the host's alone
         ["/api/table/1", "/api/table/1/tap", "/api/table/1/here", "/api/table/1/answer", "/api/table/1/picture/1/1"],
         TABLE_1,
     ),
+    "/table/1/camera": EVERYONE,
+    **dict.fromkeys(["/api/table/1/camera", "/api/table/1/frames"], frozenset(["camera 1", "host"])),
     **dict.fromkeys(["/api/guests", "/api/check-in"], VOLUNTEERS),
 }
 
@@ -40,14 +42,14 @@ def test_each_route_admits_exactly_its_roles_and_a_new_one_is_closed(tmp_path, m
     monkeypatch.setattr(staging, "application", with_a_new_route)
     with closing(staging.Venue(tmp_path)) as venue:
         venue.seat(8)
-        codes = {"table 1": 1, "table 2": 2, "volunteer": "V", "host": "host"}
+        codes = {"table 1": 1, "table 2": 2, "camera 1": "C1", "volunteer": "V", "host": "host"}
         cookies = {
             who: bare_request(venue.url, "POST", "/api/sign-in", {"code": venue.link_for(role).split("#")[1]})[2]
             for who, role in codes.items()
         }
         cookies["guest"] = "bunco_host=; bunco_1=1; bunco_V=V"
         cookies["table 2"] += "; " + "; ".join(
-            f"bunco_{role}={cookies['table 2'].partition('=')[2]}" for role in ("1", "V", "host")
+            f"bunco_{role}={cookies['table 2'].partition('=')[2]}" for role in ("1", "C1", "V", "host")
         )
         revision, admitted = venue.hub.room.night.revision, {}
         for route in (route for route in apps[0].router.routes() if route.method in ("GET", "POST")):

@@ -6,7 +6,7 @@ from zlib import crc32
 
 from aiohttp import web
 
-from hub.web.access import May, anyone, at_check_in, at_the_table, is_host, join_a_queue, open_to
+from hub.web.access import May, anyone, at_check_in, at_the_table, films_the_table, is_host, join_a_queue, open_to
 from hub.web.routes import TABLE
 
 STATIC = Path(__file__).parents[1] / "static"
@@ -23,6 +23,7 @@ PAGES: dict[str, tuple[str, May]] = {
     "/me": ("card", anyone),
     "/join": ("sign-in", anyone),
     f"/table/{TABLE}": ("table", at_the_table),
+    f"/table/{TABLE}/camera": ("camera", films_the_table),
     "/check-in": ("check-in", at_check_in),
     "/host": ("host", is_host),
     "/summary": ("summary", is_host),

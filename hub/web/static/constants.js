@@ -1,4 +1,8 @@
 // Made by `python -m tools.page_constants`. Change the Python, and run that again.
+export const CELL_PX = 16;
+export const FRAME_PIXELS = 307200;
+export const MAX_BATCH_BYTES = 250000;
+export const MAX_BATCH_FRAMES = 64;
 export const MAX_CURRENCY_LETTERS = 4;
 export const MAX_GOAL = 999;
 export const MAX_LENGTH = 600;

@@ -2,7 +2,7 @@ import { draw, el } from "./kit.js";
 import { attempt, hint, overlays } from "./phone.js";
 
 const table = location.pathname.match(/^\/table\/(\d+)/)?.[1];
-const [title, where] = table ? [`Table ${table}`, "Type this table's code. The host has it."]
+const [title, where] = location.pathname.endsWith("/camera") ? [`Table ${table}'s camera`, "Type the camera's code. The host has it, under Tables."] : table ? [`Table ${table}`, "Type this table's code. The host has it."]
   : location.pathname === "/join" || location.pathname === "/check-in" ? ["Got a code?", "Type the code that the host gave you."]
   : ["Are you the host?", "Type the code from the TV or the hub's terminal."];
 

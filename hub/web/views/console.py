@@ -10,7 +10,7 @@ from bunco.stakes import Stakes
 from bunco.troubles import Trouble, TroubleKind
 from hub.commands import absences, moving, seats, take_backs, told
 from hub.commands.preparing import being_prepared
-from hub.night import club
+from hub.night import camera_phones, club
 from hub.night.facts import Waiting
 from hub.night.look import Look
 from hub.night.night import Night
@@ -71,6 +71,7 @@ class Unsettled(TypedDict):
 class DeviceView(TypedDict):
     name: str
     number: int | None
+    is_a_phone: bool
     spare: bool
     connected: bool
     troubles: list[str]
@@ -183,6 +184,7 @@ def _device(room: Room, device: str, number: int | None) -> DeviceView:
     return {
         "name": device,
         "number": number,
+        "is_a_phone": camera_phones.table_of(device) is not None,
         "spare": room.night.table_of(device) is None,
         "connected": condition is not None,
         "troubles": [trouble.sentence for trouble in troubles],
@@ -192,7 +194,7 @@ def _device(room: Room, device: str, number: int | None) -> DeviceView:
 
 @derived
 def _devices(hub: Hub) -> list[DeviceView]:
-    paired = hub.pairings.passwords.keys() - hub.awaited
+    paired = (hub.pairings.passwords.keys() - hub.awaited) | hub.cameras.known
     return [_device(hub.room, device, number) for device, number in hub.room.night.numbers.items() if device in paired]
 
 

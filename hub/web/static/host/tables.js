@@ -57,7 +57,8 @@ async function addPi(more) {
 const revoke = ({ name }) => button("", "Revoke", () =>
   sure("Revoke this Pi?", "Its password stops working. Do this for one that is lost or broken. It can be paired again later.", "Revoke it", () => attempt("/api/revoke", { device: name })));
 
-function health({ connected, troubles }) {
+function health({ connected, troubles, is_a_phone }) {
+  if (!connected && is_a_phone) return hint("Its camera phone is starting.");
   if (!connected) return el("p.warning", "Its Pi is not connected. Check its power, or let a phone score.");
   return troubles.length ? troubles.map((trouble) => el("p.warning", trouble)) : el("p.good", "✓ The camera is working.");
 }
@@ -74,27 +75,36 @@ function renumber(device, count) {
 }
 
 function phoneCode(number) {
-  showCode(number, `A phone for table ${number}`, "Scan this with the phone that will sit at the table.", el("a.button", { href: `/table/${number}` }, "Use this phone"));
+  showCode(number, `A phone for table ${number}`, "Scan this with the phone that will sit at the table.", [el("a.button", { href: `/table/${number}` }, "Use this phone"), button("", "Use a phone as the camera", () => cameraCode(number))]);
 }
+
+function cameraCode(number) {
+  const here = isSecureContext && el("a.button", { href: `/table/${number}/camera`, target: `camera-${number}` }, "Use this computer's webcam");
+  showCode(`C${number}`, `A camera for table ${number}`, "Scan this with a spare phone. It shows you how to stand it over the table, and then reads every throw.", here);
+}
+
+const stopPhone = ({ name, number }) => button("", "Stop using the phone", () =>
+  sure("Stop using the phone as the camera?", `Table ${number} keeps its score so far, and goes on by hand.`, "Stop it", () => attempt("/api/revoke", { device: name })));
 
 export function tables(view) {
   const all = view.tables, placed = new Map(view.devices.map((device) => [device.number, device]));
-  const spare = view.devices.find((device) => device.connected && !(device.number && device.number <= all.length));
+  const spare = view.devices.find((device) => device.connected && !device.is_a_phone && !(device.number && device.number <= all.length));
   const camera = (device) => device?.connected && button("", "See the camera", () => liveView(device.name));
   const table = ({ number, scorer, phone }, device) => card(`Table ${number}${number === 1 ? ", the head" : ""}`,
     scorer === "phone" ? el(phone === "away" ? "p.warning" : "p", `A phone keeps this table's score.${{ awake: "", asleep: " It is asleep.", away: " It is out of reach." }[phone]}`) : device ? health(device) : hint("No camera. Use a phone, or paper."),
     el(".buttons", camera(device), button("", scorer === "camera" ? "Add a phone" : "Score by phone", () => phoneCode(number)),
       scorer === "phone" && (!device || device.connected) && button("", device ? "Back to the camera" : "Back to paper", sending("release_phone", { table: number })),
       scorer !== "camera" && spare && button("", "Use the spare here", sending("number_device", { device: spare.name, number })),
-      device && !device.connected && revoke(device)),
-    device && renumber(device, all.length));
+      !(device?.connected && !device.troubles.length) && button("", "Use a phone as the camera", () => cameraCode(number)),
+      device?.is_a_phone ? stopPhone(device) : device && !device.connected && revoke(device)),
+    device && !device.is_a_phone && renumber(device, all.length));
   const [full, bare] = [true, false].map((detailed) => all.filter(({ number }) => (all.length <= 12 || placed.has(number)) === detailed));
   return [
     full.map((each) => table(each, placed.get(each.number))),
     bare.length > 0 && card("Tables without a camera", hint("Tap one for its phone's code. A ✓ has a phone."),
       el(".chips", bare.map(({ number, scorer }) => button("", `${number}${scorer === "phone" ? " ✓" : ""}`, () => phoneCode(number))))),
     view.devices.filter((device) => !device.number || device.number > all.length).map((device) =>
-      card(device.number ? `Table ${device.number}: nobody sits here` : "A spare", health(device), el(".buttons", camera(device), revoke(device)), renumber(device, all.length))),
+      card(device.number ? `Table ${device.number}: nobody sits here` : "A spare", health(device), el(".buttons", camera(device), device.is_a_phone ? stopPhone(device) : revoke(device)), !device.is_a_phone && renumber(device, all.length))),
     !all.length && !view.devices.length && card("No tables yet", hint("They open as you add players, four to each.")),
     button("", "Add a table", () => addPi()), hint("That pairs a table's Pi and camera with this hub. A table that scores by phone or paper needs no adding."),
     view.troubles.map(({ words }) => hint(words)),

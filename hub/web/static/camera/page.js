@@ -1,0 +1,132 @@
+// The camera's own part of the page: how to stand the phone, aiming it, and then a strip above the table's score.
+import { playNotes, wakeSpeaker } from "../bell.js";
+import { $, dice, el } from "../kit.js";
+import { button, hint } from "../phone.js";
+import { latest, number, url } from "../table/here.js";
+import "../table/main.js";
+import { render } from "../vendor/preact.js";
+import { Filming } from "./filming.js";
+import { video } from "./lens.js";
+
+const REDRAW_MS = 200;
+const STALLS = {
+  camera: "The camera has stopped, so do not throw. Bring this page back to the front.",
+  hub: "The hub does not answer, so do not throw. Check the Wi-Fi.",
+};
+const ALARM = [0, 0.4, 0.8].map((after) => ({ hz: 330, seconds: 0.35, after, loudness: 0.5 }));
+
+/** @type {"standing" | "starting" | "aiming" | "playing"} */
+let step = "standing";
+/** @type {Filming | null} */
+let filming = null;
+let complaint = "";
+let roundWasOn = false;
+let wasCutOff = false;
+
+const roundIsOn = () => ["playing", "finishing"].includes(latest.view?.now.phase ?? "");
+
+/** @param {typeof step} next */
+function goTo(next, why = "") {
+  step = next;
+  complaint = why;
+  refresh();
+}
+
+async function start() {
+  wakeSpeaker();
+  goTo("starting");
+  filming = new Filming(url, (reason) => goTo("standing", reason));
+  try {
+    await filming.start();
+    goTo("aiming");
+  } catch (error) {
+    filming.stop();
+    goTo("standing", /** @type {Error} */ (error).message);
+  }
+}
+
+function howToStandIt() {
+  const alt = "A phone lies on a tall glass, with its camera over the edge, looking down at three dice.";
+  return [
+    el("h1", `Table ${number}'s camera`),
+    complaint && el("p.warning", { role: "alert" }, complaint),
+    el("img.stand", { src: "/static/camera/stand.svg", alt }),
+    el(
+      "ol.steps",
+      el("li", "Put this phone about 30 cm, or a foot, above the dice: on a gooseneck, a shelf or a tall glass."),
+      el("li", "Keep its screen up, and its camera looking down. It may lean a little."),
+      el("li", "Plug it in, and turn on Do Not Disturb."),
+      !("wakeLock" in navigator) && el("li", "In the phone's settings, stop its screen from locking by itself."),
+    ),
+    button(".main", "Start the camera", start, { disabled: step === "starting" }),
+    hint("Its pictures go only to the hub, which keeps just one of each throw."),
+  ];
+}
+
+/** @param {Filming} now */
+function whatIsWrong(now) {
+  const stall = now.stall();
+  return stall ? STALLS[stall] : now.uplink.answer?.advice;
+}
+
+/** @param {Filming} now */
+function guidance(now) {
+  const wrong = whatIsWrong(now);
+  const { taken, practice } = now.uplink.answer ?? {};
+  if (!taken && !now.stall()) return el("p.turn", "Getting ready…");
+  if (wrong) return el("p.warning", wrong);
+  if (roundIsOn()) return el("p.turn", "The round is on, so every throw counts.");
+  if (!practice) return el("p.turn", "Throw three dice into the picture, for practice.");
+  if (practice.length === 0) return el("p.warning", "It could not read that throw. Throw again, near the middle.");
+  return el("p.turn.good", "It reads ", dice(practice), " ✓");
+}
+
+/** @param {Filming} now */
+function aiming(now) {
+  return [
+    el(".guidance", { role: "status" }, guidance(now)),
+    el(
+      ".buttons",
+      now.cameras.length > 1 && button("", "Other camera", () => now.useTheNextCamera()),
+      button(".main", "Done", () => goTo("playing")),
+    ),
+  ];
+}
+
+/** @param {Filming} now */
+function strip(now) {
+  const stall = now.stall();
+  return [
+    el("p.state", { role: "status", class: stall && "stalled" }, stall ? STALLS[stall] : "The camera is watching."),
+    button("", "Aim", () => goTo("aiming")),
+  ];
+}
+
+/** @param {HTMLElement | null} frame */
+function holdTheVideo(frame) {
+  if (frame && video.parentNode !== frame) frame.append(video);
+}
+
+function page() {
+  if (!filming || step === "standing" || step === "starting") return howToStandIt();
+  return [el(".finder", { ref: holdTheVideo }), step === "aiming" ? aiming(filming) : strip(filming)];
+}
+
+/** The table's page sounds every other trouble, but only once the hub has told it. */
+function soundIfCutOff() {
+  const isCutOff = step === "playing" && filming?.stall() === "hub";
+  if (isCutOff && !wasCutOff) playNotes(ALARM);
+  wasCutOff = isCutOff;
+}
+
+function refresh() {
+  if (step === "aiming" && roundIsOn() && !roundWasOn) step = "playing"; // with no tap, which might move the phone
+  roundWasOn = roundIsOn();
+  if (step === "aiming" || step === "playing") filming?.mend();
+  soundIfCutOff();
+  document.documentElement.dataset.camera = step;
+  render(el("section", { "aria-label": "The camera" }, page()), $("camera"));
+}
+
+refresh();
+setInterval(refresh, REDRAW_MS);
