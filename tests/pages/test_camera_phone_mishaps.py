@@ -78,7 +78,7 @@ def test_it_carries_on_after_a_restart_and_says_when_another_phone_has_its_place
 
 def test_a_phone_that_may_not_use_its_camera_says_why_and_takes_no_table(venue, devices):
     venue.seat(4)
-    venue.tap(1, "one")
+    venue.tap(1)
     phone = devices.open(venue.link_for("C1"), PHONE)
     tap(phone, "Start the camera")
     expect(phone.locator("#camera").get_by_role("alert")).to_contain_text("camera")
