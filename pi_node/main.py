@@ -12,8 +12,8 @@ DATA = cli.DATA_HOME / "table"
 def _add_the_kits_options(to: argparse.ArgumentParser) -> None:
     to.add_argument(
         "--camera",
-        help="pi, a webcam's number or /dev path, or a video file, which starts when a round does"
-        " (default: a Pi camera if there is one, else webcam 0)",
+        help="pi, a webcam's number or /dev path, a stream's http:// or rtsp:// address, or a video file, which"
+        " starts when a round does (default: a Pi camera if there is one, else webcam 0)",
     )
     to.add_argument("--data", metavar="DIR", type=Path, help=f"for the journal (default: {DATA})".replace("%", "%%"))
     cli.add_settings(to)

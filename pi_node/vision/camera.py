@@ -1,15 +1,18 @@
-"""Where frames come from: a Pi camera, a USB webcam or a video file. Each source yields frames with their times."""
+"""Where frames come from: a Pi camera, a webcam, a stream or a video file. Each yields frames with their times."""
 
 import logging
+import math
 import re
 import shutil
 import socket
 import subprocess
+import sys
 import threading
 import time
 from collections.abc import Callable, Generator
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import cv2
 import numpy as np
@@ -30,6 +33,13 @@ FRAME_RATE = 30
 FROZEN_S, HUNG_S = 3.0, 8.0  # of one picture repeated, and of none at all; a Pi camera takes seconds to start
 RESEAT = "Switch the table off, reseat the ribbon at both ends, and switch it on."  # a Pi looks for it only at boot
 FROZEN = "The camera has frozen."
+SIZE = (640, 480)  # that the reader is made for
+STREAM_KINDS = ("http", "https", "rtsp", "rtsps")
+STREAM_OPEN_S, STREAM_SILENT_S = 8.0, 2.0
+_NO_WEBCAM = {
+    "win32": "Close any program that uses it, and in Settings, Privacy, Camera, let desktop apps use it.",
+    "darwin": "In System Settings, Privacy & Security, Camera, allow Terminal.",
+}
 
 
 def video(path: Path, wanted: Callable[[float], bool] = lambda _: True) -> Frames:
@@ -63,15 +73,77 @@ def _timed_frames(capture: cv2.VideoCapture, path: Path, wanted: Callable[[float
         capture.release()
 
 
+def _scaled_down(frame: Picture, fine: bool) -> Picture:
+    """To the area of `SIZE`, or four times that if `fine`, in its own shape. One that is near enough is left alone."""
+    scale = math.sqrt(math.prod(SIZE) / math.prod(frame.shape[:2])) * (1 << fine)
+    if scale > 0.85:
+        return frame
+    size = [2 * round(side * scale / 2) for side in frame.shape[1::-1]]
+    return np.asarray(cv2.resize(frame, size, interpolation=cv2.INTER_AREA))
+
+
+def _live_frames(capture: cv2.VideoCapture, fine: bool) -> Frames:
+    """On Windows `monotonic` moves in steps of 16 ms, and could give two frames one time."""
+    while (frame := capture.read()[1]) is not None:
+        yield _scaled_down(np.asarray(frame), fine), time.perf_counter()
+
+
+def _open_webcam(device: int | str) -> cv2.VideoCapture:
+    """OpenCV's first choice on Windows can take many seconds over each setting, so DirectShow is tried before it."""
+    if sys.platform == "win32" and (capture := cv2.VideoCapture(device, cv2.CAP_DSHOW)).isOpened():
+        return capture
+    return cv2.VideoCapture(device)
+
+
 def webcam(device: int | str, fine: bool) -> Frames:
-    capture = cv2.VideoCapture(device)
+    capture = _open_webcam(device)
     try:
         if not capture.isOpened():
-            raise TroubleError(f"There is no camera at {device}. Check its cable.")
-        capture.set(cv2.CAP_PROP_FRAME_WIDTH, 640 << fine)
-        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 480 << fine)
-        while (frame := capture.read()[1]) is not None:
-            yield np.asarray(frame), time.monotonic()
+            advice = _NO_WEBCAM.get(sys.platform, "")
+            raise TroubleError(f"There is no camera at {device}. Check its cable. {advice}".rstrip())
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, SIZE[0] << fine)
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, SIZE[1] << fine)
+        yield from _live_frames(capture, fine)
+    finally:
+        capture.release()
+
+
+def _ask_for_a_macs_camera() -> None:
+    """macOS asks its user for permission only if a camera is opened on the main thread, which `Camera`'s is not."""
+    if sys.platform == "darwin":
+        cv2.VideoCapture(0).release()
+
+
+def _place_of(url: str) -> str:
+    """A stream's host and port. Any other part of its address may hold a password, so none is ever repeated."""
+    try:
+        parts = urlsplit(url)
+        split_password = "@" in parts.path + parts.query + parts.fragment
+        if parts.scheme in STREAM_KINDS and parts.hostname and parts.port != 0 and not split_password:
+            return parts.netloc.rpartition("@")[2]
+    except ValueError:
+        pass
+    raise TroubleError(
+        "A camera's address must have the form http://HOST:PORT/PATH or rtsp://NAME:PASSWORD@HOST:PORT/PATH."
+        " In a password, write / as %2F, ? as %3F, # as %23 and @ as %40."
+    )
+
+
+def stream(url: str, fine: bool) -> Frames:
+    """From a network camera, or a phone's app that acts as one."""
+    place = _place_of(url)
+    options = [cv2.CAP_PROP_N_THREADS, 1]  # each further thread would hold a frame back
+    options += [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, round(STREAM_OPEN_S * 1000)]
+    options += [cv2.CAP_PROP_READ_TIMEOUT_MSEC, round(STREAM_SILENT_S * 1000)]
+    capture = cv2.VideoCapture(url, cv2.CAP_FFMPEG, options)
+    try:
+        if not capture.grab():
+            raise TroubleError(f"No video comes from {place}. Check the camera, its address and its password.")
+        # A recording would be played again and again, and its throws scored each time.
+        if capture.get(cv2.CAP_PROP_FRAME_COUNT) > 0 or not capture.grab():
+            raise TroubleError(f"{place} sends a picture or a recording. Use the address of its live video.")
+        yield from _live_frames(capture, fine)
+        raise TroubleError(f"The video from {place} has stopped.")
     finally:
         capture.release()
 
@@ -117,11 +189,11 @@ def pi_camera(settings: CameraSettings, fine: bool) -> Frames:
     size = width * height * 3 // 2
     ours, theirs = socket.socketpair()  # unlike a pipe, it can time out when the camera hangs
     ours.settimeout(HUNG_S)
-    with ours, ours.makefile("rb") as stream:
+    with ours, ours.makefile("rb") as planes:
         with theirs:
             process = subprocess.Popen(command, stdout=theirs.fileno(), stderr=subprocess.DEVNULL)
         try:
-            while len(raw := stream.read(size)) == size:
+            while len(raw := planes.read(size)) == size:
                 yield _in_colour(np.frombuffer(raw, np.uint8).reshape(-1, width), height), time.monotonic()
         except TimeoutError:
             raise TroubleError(FROZEN) from None
@@ -145,6 +217,11 @@ def _unless_frozen(frames: Frames) -> Frames:
 
 def live_source(name: str, settings: CameraSettings, fine: bool = False) -> Callable[[], Frames] | None:
     """The camera that `--camera` names, or None if it names a file. A `fine` one has pixels enough for a QR code."""
+    if "://" in name:
+        _place_of(name)  # so that a bad address is refused at once
+        return lambda: stream(name, fine)
+    if name == "auto" or name.isdecimal():
+        _ask_for_a_macs_camera()
     if name == "auto":
         return lambda: webcam(0, fine) if _expects_a_webcam() else pi_camera(settings, fine)
     if name == "pi":
