@@ -2,7 +2,6 @@
 
 import logging
 import math
-import signal
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -16,8 +15,9 @@ from luma.core.interface.serial import i2c
 
 from pi_node.station import Station
 from pi_node.vision.camera import Camera, Frames, live_source, video
-from plumbing import TroubleError, systemd, wifi
+from plumbing import TroubleError, laptop, systemd, wifi
 from plumbing.files import DamagedError, private_folder, read_checked, set_aside, write_private
+from plumbing.lifetime import when_told_to_stop
 from plumbing.link import Link
 from plumbing.pairing import Pairing
 from plumbing.settings import KitSettings
@@ -138,5 +138,6 @@ class LiveTable:
 
 
 def play(table: LiveTable, code: str | None) -> int:
-    signal.signal(signal.SIGTERM, lambda *_: table.stop.set())
-    return table.run(code)
+    when_told_to_stop(table.stop.set)
+    with laptop.undisturbed():
+        return table.run(code)

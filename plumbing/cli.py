@@ -1,6 +1,7 @@
 """How all three commands start, complain and stop."""
 
 import argparse
+import io
 import logging
 import os
 import sys
@@ -10,7 +11,21 @@ from typing import NoReturn
 
 from plumbing import VERSION, TroubleError
 
-DATA_HOME = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "bunco"
+
+def data_home(system: str = sys.platform) -> Path:
+    """Where each system keeps a program's data. Release 0.1.0 used Linux's place on all, and what is there stays."""
+    if chosen := os.environ.get("XDG_DATA_HOME"):
+        return Path(chosen, "bunco")
+    on_linux = Path.home() / ".local" / "share" / "bunco"
+    elsewhere = {
+        "win32": Path(os.environ.get("LOCALAPPDATA") or Path.home() / "AppData" / "Local", "bunco"),
+        "darwin": Path.home() / "Library" / "Application Support" / "bunco",
+    }
+    return on_linux if system not in elsewhere or on_linux.is_dir() else elsewhere[system]
+
+
+DATA_HOME = data_home()
+INTERRUPTED = 130  # the exit status after Ctrl-C
 SETTINGS = Path("/etc/bunco/settings.toml")
 
 
@@ -44,14 +59,22 @@ def in_words(trouble: TroubleError | OSError) -> str:
     return f"Cannot use {trouble.filename or 'a file or device'}: {trouble.strerror or trouble}."
 
 
+def _print_any_name() -> None:
+    """Into a file or a pipe, Windows would write in an alphabet that lacks most names' letters."""
+    for stream in (sys.stdout, sys.stderr):
+        if sys.platform == "win32" and isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
 def run(command: str, job: Callable[[], int]) -> NoReturn:
+    _print_any_name()
     logging.basicConfig(format=f"{command}: %(message)s", level=logging.WARNING)
     for ours in ("plumbing", "pi_node", "hub"):
         logging.getLogger(ours).setLevel(logging.INFO)
     try:
         sys.exit(job())
     except KeyboardInterrupt:
-        sys.exit(130)
+        sys.exit(INTERRUPTED)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
         sys.exit(1)

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from plumbing import TroubleError
-from plumbing.files import DamagedError
+from plumbing.files import DamagedError, move
 
 WAL = "-wal"  # ends the name of the file that has the latest commits
 CHECKED_AT_ONCE_BYTES = 2_000_000  # to check a larger database would hold up a restart
@@ -161,6 +161,15 @@ def _examine(path: Path, wanted: Format) -> None:
             check(path, database, wanted)
 
 
+def is_in_use(path: Path) -> bool:
+    """By another program."""
+    try:
+        _refuse_if_in_use(path)
+    except sqlite3.Error as error:
+        return _code(error) == sqlite3.SQLITE_BUSY
+    return False
+
+
 def _refuse_if_in_use(path: Path) -> None:
     with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", timeout=0, uri=True)) as database:
         try:
@@ -187,7 +196,7 @@ def _sparing(wal: Path) -> Iterator[None]:
             if wal.exists():
                 spare.unlink()
             else:
-                spare.rename(wal)
+                move(spare, wal)
 
 
 def read_only(path: Path) -> sqlite3.Connection:
@@ -206,12 +215,13 @@ def create(path: Path, schema: str = "") -> None:
     with closing(sqlite3.connect(draft)) as database:
         database.executescript(f"PRAGMA page_size = {PAGE_BYTES}; PRAGMA journal_mode = OFF; {schema};")
         database.execute("PRAGMA journal_mode = WAL")
-    draft.replace(path)
+    move(draft, path)
 
 
 def _claim(database: sqlite3.Connection, wanted: Format) -> None:
     """Lock it, and bring it up to the wanted format, all at once or not at all."""
     database.execute("PRAGMA locking_mode = EXCLUSIVE")
+    database.execute("PRAGMA fullfsync = ON")  # a Mac's plain fsync stops short of the disk
     found = format_of(database)
     schema = wanted.schema if found < wanted.number else ""
     database.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; BEGIN EXCLUSIVE; {schema}")

@@ -5,7 +5,9 @@ import errno
 import logging
 import os
 import shutil
+import sys
 import tempfile
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
@@ -23,6 +25,7 @@ Content = TypeVar("Content")
 
 MAX_BYTES = 1_000_000
 ROOM_BYTES = 300_000  # for a few small files
+_HELD_PAUSES_S = (0.01, 0.03, 0.1, 0.3, 0.5) if sys.platform == "win32" else ()
 _IN_MEMORY = "/dev/shm"
 _UNREADABLE = (errno.EIO, errno.EISDIR, errno.ELOOP, errno.EBADMSG)  # any other error is not the file's own fault
 
@@ -49,6 +52,16 @@ def folder_with_room(path: Path) -> Path:
     return Path(stand_in)
 
 
+def move(source: Path, target: Path) -> None:
+    """In place of any that is there. Windows refuses while either is open, as a virus scanner has each new file."""
+    for pause_s in _HELD_PAUSES_S:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause_s)
+    source.replace(target)
+
+
 def write_private(path: Path, content: str | bytes) -> None:
     """Replace a file whole or not at all."""
     draft = path.with_name(f".{path.name}.new")
@@ -58,7 +71,7 @@ def write_private(path: Path, content: str | bytes) -> None:
             file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        move(draft, path)
     finally:
         draft.unlink(missing_ok=True)
 
@@ -71,7 +84,7 @@ def read_checked(path: Path, parse: Callable[[str], Content]) -> Content | None:
     except FileNotFoundError:
         return None
     except OSError as error:
-        if error.errno in _UNREADABLE:
+        if error.errno in _UNREADABLE or os.path.isdir(path):  # noqa: PTH112 - it never raises
             raise DamagedError(path, error.strerror) from None
         raise
     if not stored.strip():
@@ -93,7 +106,7 @@ def set_aside(damage: DamagedError, companions: tuple[str, ...] = ()) -> Path:
     aside = place_aside(damage.path)
     for ending in ("", *companions):
         with suppress(FileNotFoundError):
-            Path(f"{damage.path}{ending}").rename(f"{aside}{ending}")
+            move(Path(f"{damage.path}{ending}"), Path(f"{aside}{ending}"))
     log.error("%s is damaged: %s. What there was of it is kept as %s.", damage.path, damage.cause, aside.name)
     return aside
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from plumbing.database import PAGE_BYTES, WAL, Format, Mark, create, read_only, size_of
-from plumbing.files import DamagedError, set_aside
+from plumbing.files import DamagedError, move, set_aside
 
 _STATED_SIZE = slice(28, 32)  # in the header. Where it is 0, SQLite goes by the file's size.
 _MAX_MISSES = 50_000  # rows running that cannot be read, after which a table is taken to have ended
@@ -54,7 +54,7 @@ def replace_damaged(damage: DamagedError, mended: Path) -> Path:
     """Put another database, which is closed, in a damaged one's place. Returns where that is kept."""
     aside = set_aside(damage, companions=(WAL,))
     Mark(damage.path).clear()
-    mended.replace(damage.path)
+    move(mended, damage.path)
     return aside
 
 

@@ -4,6 +4,7 @@ import logging
 import math
 import os
 import socket
+import sys
 import time
 from contextlib import suppress
 
@@ -28,7 +29,7 @@ class Watchdog:
         self._tell(f"EXTEND_TIMEOUT_USEC={seconds * 10**6}")
 
     def _tell(self, news: str) -> None:
-        if self._address:
+        if sys.platform == "linux" and self._address:
             with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
                 systemd.sendto(news.encode(), socket.MSG_DONTWAIT, self._address.replace("@", "\0", 1))
 

@@ -28,21 +28,20 @@ def _arguments() -> argparse.Namespace:
 
 def _run(args: argparse.Namespace) -> int:
     """All is imported late, so that --help answers at once."""
-    import asyncio
     import tempfile
 
     import cv2
 
+    from plumbing.lifetime import run_until_stopped
     from simulator.party import Plan
     from simulator.play import headless, live
 
     cv2.setNumThreads(1)
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell starts a background job deaf to it
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     fps, patience_s = (15, 1) if args.headless else (30, 5)
     plan = Plan(args.rules, args.tables, args.rounds, args.seed, fps, patience_s, args.bind, args.port, args.broker)
-    with tempfile.TemporaryDirectory(prefix="bunco-demo-") as data:
-        return asyncio.run((headless if args.headless else live)(plan, Path(data)))
+    with tempfile.TemporaryDirectory(prefix="bunco-demo-", ignore_cleanup_errors=True) as data:
+        return run_until_stopped((headless if args.headless else live)(plan, Path(data)), if_stopped=cli.INTERRUPTED)
 
 
 def main() -> None:

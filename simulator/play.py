@@ -1,9 +1,7 @@
 """Plays the demo: at full speed with a verdict at the end, or in real time for a visitor."""
 
 import asyncio
-import threading
 import time
-import webbrowser
 from contextlib import closing
 from pathlib import Path
 
@@ -13,6 +11,7 @@ from hub.night.night import Night
 from hub.store.log import Log
 from hub.web.server import serve
 from plumbing import TroubleError
+from plumbing.laptop import open_in_browser
 from simulator.page import Showcase
 from simulator.party import Plan, open_party
 from simulator.players import Thrown
@@ -76,7 +75,7 @@ async def live(plan: Plan, data: Path) -> int:
                 f"The demo is at {hub.url}/demo\nHost's page: {hub.url}/host#{hub.sign_in.code}\nCtrl-C stops it.",
                 flush=True,
             )
-            threading.Thread(target=webbrowser.open, args=[f"{hub.url}/demo"], daemon=True).start()
+            open_in_browser(f"{hub.url}/demo")
             due_s = time.monotonic()
             while True:
                 await party.advance()

@@ -16,6 +16,7 @@ from hub.web.views.console import ConsoleView
 from hub.web.views.event import PrintoutsView
 from hub.web.views.guest_list import ImportPreview
 from hub.web.views.sheet import SheetView
+from hub.web.views.start import StartView
 from hub.web.views.summary import SummaryView
 from hub.web.views.table_page import TablePageView
 
@@ -32,6 +33,7 @@ AnyView = (
     | ScreenView
     | SeasonView
     | SheetView
+    | StartView
     | SummaryView
     | TablePageView
 )

@@ -50,8 +50,9 @@ class _Listener(socket.socket):
 async def accept_on(claimed: socket.socket, start: Callable[..., Awaitable[asyncio.Server]]) -> asyncio.Server:
     """Serve on a port that `listen` has claimed. `start` takes `sock` and `backlog`, as asyncio's own functions do."""
     listener = _Listener(claimed.family, claimed.type, socket.IPPROTO_TCP, claimed.dup().detach())
-    with suppress(AttributeError, OSError):  # only Linux has it
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNANSWERED_MS)
+    if sys.platform == "linux":
+        with suppress(OSError):
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNANSWERED_MS)
     server = await start(sock=listener, backlog=ACCEPTED_AT_ONCE)
     listener.listen(WAITING)  # asyncio has one number for both
     return server

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from plumbing import TroubleError, cli
 
+PAGES_PORT, TABLES_PORT = 8080, 1883
 PORT = cli.whole_number(0, 65535)
 JOBS = {
     "pair": "print the code for one more table Pi",
@@ -33,8 +34,8 @@ def _arguments() -> argparse.Namespace:
         help="for nights and secrets (default: %(default)s)",
     )
     parser.add_argument("--bind", metavar="ADDRESS", default="0.0.0.0", help="to listen on (default: all of them)")
-    parser.add_argument("--port", metavar="N", type=PORT, default=8080, help="for the pages (default: 8080)")
-    parser.add_argument("--mqtt-port", metavar="N", type=PORT, default=1883, help="for the tables (default: 1883)")
+    parser.add_argument("--port", metavar="N", type=PORT, help=f"for the pages (default: {PAGES_PORT})")
+    parser.add_argument("--mqtt-port", metavar="N", type=PORT, help=f"for the tables (default: {TABLES_PORT})")
     parser.add_argument(
         "--broker",
         metavar="embedded|mosquitto|URL",
@@ -42,6 +43,7 @@ def _arguments() -> argparse.Namespace:
         help="the broker to run, or mqtt://NAME:PASSWORD@HOST:PORT of one to join (default: Mosquitto if installed)",
     )
     parser.add_argument("--lamps", metavar="PORT", help="the Pico's serial port (default: found by its USB id)")
+    parser.add_argument("--no-browser", action="store_true", help="do not open the start page")
     cli.add_settings(parser)
     args = parser.parse_intermixed_args()
     if (args.job == "guests") != (args.file is not None):
@@ -80,16 +82,24 @@ def _run(args: argparse.Namespace) -> int:
         return flash(args.lamps, pins.pico_data)
     from hub.settings import Settings
 
-    settings = Settings(args.data, args.bind, args.port, args.mqtt_port, args.broker, args.lamps, pins)
+    port = PAGES_PORT if args.port is None else args.port
+    mqtt_port = TABLES_PORT if args.mqtt_port is None else args.mqtt_port
+    settings = Settings(args.data, args.bind, port, mqtt_port, args.broker, args.lamps, pins)
     if args.job == "check":
         from hub.cli.check import check
         from plumbing.checks import Checks
         from plumbing.gpio import pi_pins
 
         return check(Checks(), pi_pins(), settings)
-    from hub.cli.live import run
+    from hub.cli.live import run, show_if_running
+    from hub.cli.opening import with_free_ports
+    from plumbing.laptop import started_by_a_person
 
-    return run(settings)
+    if args.no_browser or not started_by_a_person():
+        return run(settings)
+    if show_if_running(settings.data):
+        return 0
+    return run(with_free_ports(settings, args.port is None, args.mqtt_port is None), with_start_page=True)
 
 
 def main() -> None:

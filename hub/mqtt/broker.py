@@ -27,7 +27,7 @@ def own_broker(kind: str | None, bind: str, port: int, data: Path, places: Place
         return Mosquitto(program, bind, port, folder_with_room(data.absolute() / "mosquitto"))
     if kind == "mosquitto":
         raise TroubleError(
-            "--broker mosquitto needs mosquitto, mosquitto_passwd and setpriv. Install them, or use embedded."
+            "--broker mosquitto needs Linux, with mosquitto, mosquitto_passwd and setpriv. Or use embedded."
         )
     from hub.mqtt.embedded import Embedded  # slow to import, and a Pi never needs it
 

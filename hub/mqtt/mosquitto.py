@@ -5,6 +5,7 @@ import logging
 import shutil
 import signal
 import subprocess
+import sys
 from collections.abc import Mapping
 from contextlib import closing, suppress
 from pathlib import Path
@@ -57,7 +58,7 @@ class Mosquitto:
         write_private(draft, "".join(f"{user}:{word}\n" for user, word in passwords.items()))
         output_of("mosquitto_passwd", "-U", str(draft))
         draft.replace(self._folder / "passwords")
-        if self._process and self._process.returncode is None:
+        if sys.platform != "win32" and self._process and self._process.returncode is None:
             self._process.send_signal(signal.SIGHUP)
 
     async def start(self) -> None:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Final
 from bunco.messages import ALIVE_TOPIC, Alive
 from bunco.model import Frozen
 from bunco.troubles import Trouble
-from hub.access.address import NOWHERE, listen, on_this_computer, reachable_at
+from hub.access.address import NOWHERE, Address, best_of, listen, on_this_computer, own_addresses
 from hub.access.pairings import Pairings
 from hub.access.sign_in import SignIn
 from hub.devices.lamps import lamp_line, lamps
@@ -62,6 +62,8 @@ class Hub(Tracked):
     cameras: Final[Cameras]
     lamps: Final[Output[str]]
     url: str = ""
+    addresses: tuple[Address, ...] = ()  # this computer's, the best first
+    reached_at: frozenset[str] = frozenset()  # those of them at which another device has asked for a page
     has_pins: bool = False
     goodbyes: int = 0
     awaited: frozenset[str] = frozenset()  # Pis that have a number from before, and have yet to use a new code
@@ -144,12 +146,26 @@ class Hub(Tracked):
     def look_at_address(self) -> None:
         """The hub may be up before its network is, and a router may give it another address at any time."""
         if time.monotonic() - self._address_s >= ADDRESS_S:
-            self._address_s, host = time.monotonic(), reachable_at(self.settings.bind)
+            self._address_s = time.monotonic()
+            self.addresses = own_addresses(self.reached_at)
+            host = best_of(self.addresses, self.settings.bind)
             if self.url != (url := f"http://{host}:{self.listener.getsockname()[1]}"):
                 self.url = url
                 self.network.announce(host)
             if self.wifi:
                 self.wifi.note(host == NOWHERE and self.settings.bind != NOWHERE, self._address_s)
+
+    def note_reached(self, address: str) -> None:
+        if address not in self.reached_at:
+            self.reached_at |= {address}
+            self._address_s = -math.inf  # it may be a better one to hand out
+
+    def url_at(self, address: str) -> str:
+        return f"http://{in_a_url(address)}:{self.listener.getsockname()[1]}"
+
+    def own_page(self, name: str = "") -> str:
+        """With the key that lets this computer's own screen show the host's code."""
+        return f"{self.url_at(on_this_computer(self.settings.bind))}/{name}#{self.sign_in.screen_key}"
 
     def say_goodbye(self) -> None:
         """Several times, because nothing is acknowledged. Then the hub goes too."""
@@ -192,8 +208,7 @@ async def open_hub(
             acts = (partial(later, act) for act in (room.press_bell, hub.show_code, hub.say_goodbye))
             room.announce = stack.enter_context(closing(Panel(pins, settings.pins, *acts))).announce
             hub.has_pins = True
-        here = f"{in_a_url(on_this_computer(settings.bind))}:{listener.getsockname()[1]}"
-        hub.late_writes.write(settings.data / "screen.url", f"http://{here}/#{hub.sign_in.screen_key}\n")
+        hub.late_writes.write(settings.data / "screen.url", f"{hub.own_page()}\n")
         hub.safekeeping.look_for_notices()
         hub.show_lamps()
         yield hub

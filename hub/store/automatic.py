@@ -105,7 +105,8 @@ class AutomaticBackups:
         write_private(self._path(max(self._numbers(), default=0) + 1), packed)
         worth_keeping = _worth_keeping(self.kept())
         for number in set(self._numbers()) - worth_keeping:
-            self._path(number).unlink()
+            with suppress(PermissionError):  # on Windows, while it is being read; it goes next time
+                self._path(number).unlink()
 
     def _numbers(self) -> list[int]:
         names = (re.fullmatch(r"automatic-([1-9][0-9]*)\.zip", path.name) for path in self._folder.glob("*.zip"))

@@ -22,7 +22,7 @@ from hub.store.log import FACT, LOG, Log, Row, is_whole_artwork
 from hub.store.scratch import scratch_in
 from plumbing import TroubleError
 from plumbing.database import Mark, format_of
-from plumbing.files import DamagedError, place_aside
+from plumbing.files import DamagedError, move, place_aside
 from plumbing.salvage import readable_rows, remains, replace_damaged
 
 Rows = dict[int, Row]  # by `seq`, with gaps
@@ -61,7 +61,7 @@ def make_mended(damage: DamagedError) -> None:
                 _ = log.replay(span, lambda: 0).cards
         missing = max([reached or 0, *pieces.rows]) - len(rows)
         notices.leave(place_aside(path), _outcome(damage, len(rows), missing if missing or reached else None))
-        (scratch / "mended").replace(_mended(path))
+        move(scratch / "mended", _mended(path))
 
 
 def put_in_place(damage: DamagedError) -> None:

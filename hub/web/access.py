@@ -75,6 +75,10 @@ def at_check_in(request: web.Request) -> bool:
     return _has_role(request, VOLUNTEER)
 
 
+def from_this_computer(request: web.Request) -> bool:
+    return bool(request.remote == request.get_extra_info("sockname", ("",))[0])
+
+
 def on_the_hubs_screen(request: web.Request) -> bool:
     return same(request.query.get("key", ""), request.app[SITE].hub.sign_in.screen_key)
 

@@ -1,6 +1,6 @@
 """The forms that requests and answers take."""
 
-import mimetypes
+from pathlib import PurePath
 from typing import TypeVar
 
 from aiohttp import web
@@ -15,6 +15,14 @@ from plumbing import TroubleError
 
 Form = TypeVar("Form", bound=Frozen)
 
+# Not from `mimetypes`, which on Windows says whatever some program has put in the registry.
+_KINDS = {
+    ".csv": "text/csv",
+    ".txt": "text/plain",
+    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    ".zip": "application/zip",
+}
+
 
 def answer(body: object = None) -> web.Response:
     return web.json_response(body=to_json(body or {}))
@@ -26,7 +34,7 @@ def refusal(status: int, reason: str) -> web.Response:
 
 def attachment(name: str, body: bytes) -> web.Response:
     """`name` is always the hub's own, never a user's words."""
-    kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+    kind = _KINDS.get(PurePath(name).suffix, "application/octet-stream")
     return web.Response(body=body, content_type=kind, headers={"Content-Disposition": f'attachment; filename="{name}"'})
 
 

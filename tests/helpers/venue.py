@@ -115,6 +115,9 @@ class Venue(Commanding):
             self._ticking.get_loop().call_soon_threadsafe(self._ticking.cancel)
             self._thread.join()
 
+    def on_the_hubs_thread(self, act, *given):
+        self._ticking.get_loop().call_soon_threadsafe(act, *given)
+
     def close(self):
         for table in self.tables:
             table.switch_off()

@@ -17,7 +17,7 @@ OPEN = {  # every other route is the host's alone
     **dict.fromkeys(
         ["/", "/me", "/join", "/host", "/summary", "/print", "/check-in", "/table/1", "/static/kit.js"], EVERYONE
     ),
-    **dict.fromkeys(["/picture/1", "/api/sign-in", "/api/board", "/api/names", "/api/card/1"], EVERYONE),
+    **dict.fromkeys(["/start", "/picture/1", "/api/sign-in", "/api/board", "/api/names", "/api/card/1"], EVERYONE),
     **dict.fromkeys(
         ["/api/table/1", "/api/table/1/tap", "/api/table/1/here", "/api/table/1/answer", "/api/table/1/picture/1/1"],
         TABLE_1,

@@ -7,7 +7,7 @@ from aiohttp import web
 
 from bunco.model import Frozen, Token
 from hub.access.places import Rank
-from hub.web.access import anyone, at_check_in, at_the_table, on_the_hubs_screen, open_to
+from hub.web.access import anyone, at_check_in, at_the_table, from_this_computer, on_the_hubs_screen, open_to
 from hub.web.answers import query
 from hub.web.feed import Pace
 from hub.web.routes import ROUND, TABLE, number
@@ -42,9 +42,8 @@ async def _follow_as_guest(
 def _has_room_for_a_tv(request: web.Request) -> bool:
     """Anyone may ask for the board at full pace, which the hub can afford for only a few."""
     places = request.app[PLACES]
-    own_screen = request.remote == request.get_extra_info("sockname", ("",))[0]
     within_its_share = places.held_by(Rank.BOARD, request.remote) < TVS_AT_ONE_ADDRESS
-    return within_its_share and (own_screen or places.held(Rank.BOARD) < TVS)
+    return within_its_share and (from_this_computer(request) or places.held(Rank.BOARD) < TVS)
 
 
 @feed("/api/board")

@@ -20,6 +20,7 @@ KINDS = {
 FILES = {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*") if path.is_file()}
 PAGES: dict[str, tuple[str, May]] = {
     "/": ("board", anyone),
+    "/start": ("start", anyone),
     "/me": ("card", anyone),
     "/join": ("sign-in", anyone),
     f"/table/{TABLE}": ("table", at_the_table),
