@@ -60,6 +60,11 @@ class Card:
     def losses(self) -> int:
         return len(self.rounds) - self.wins
 
+    @property
+    def has_a_record(self) -> bool:
+        """Someone who left in her first round has one only if she rolled something that counts."""
+        return bool(self.sat or self.buncos or self.triples or self.wipeouts)
+
     def copy(self) -> "Card":
         return replace(self, rounds=dict(self.rounds), buncos=list(self.buncos), turns=list(self.turns))
 

@@ -113,9 +113,15 @@ _SeatCounts = tuple[_Count, _Count, _Count, _Count]
 _LeaverCounts = Annotated[tuple[tuple[int, _Count], ...], Field(max_length=MAX_LEAVERS)]
 
 
-class BuncoCounts(Frozen):
+class RollCounts(Frozen):
+    """How many Buncos, triples or wipeouts each player rolled in one round."""
+
     seats: _SeatCounts
     leavers: _LeaverCounts = ()  # players who have given their seats up in this round, each with her own count
+
+    @property
+    def total(self) -> int:
+        return sum(self.seats) + sum(count for _, count in self.leavers)
 
 
 class Result(Frozen):
@@ -125,10 +131,12 @@ class Result(Frozen):
     points: tuple[_Points, _Points] | None = None
     buncos: _SeatCounts | None = None  # None leaves the sheet's Buncos standing
     leavers: _LeaverCounts = ()  # their Buncos, beside those of the seats
+    triples: RollCounts | None = None  # None leaves the sheet's standing
+    wipeouts: RollCounts | None = None
 
     @property
-    def counts(self) -> BuncoCounts | None:
-        return None if self.buncos is None else BuncoCounts(seats=self.buncos, leavers=self.leavers)
+    def counts(self) -> RollCounts | None:
+        return None if self.buncos is None else RollCounts(seats=self.buncos, leavers=self.leavers)
 
     @property
     def has_a_bunco(self) -> bool:

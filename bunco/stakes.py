@@ -98,6 +98,9 @@ class Stakes(Frozen):
     def for_prizes_a_head(self) -> Decimal:
         return self.fee - self.held_back_a_head
 
+    def has_a_prize_for(self, kind: PrizeKind) -> bool:
+        return any(prize.kind == kind for prize in self.prizes)
+
     def pays_money(self, prize: Prize) -> bool:
         """Or it is a gift, or only an honour."""
         match prize.paid_as:

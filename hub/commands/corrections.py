@@ -8,10 +8,11 @@ from collections.abc import Mapping, Sequence
 from bunco.calls import Call, dice_for
 from bunco.model import RoundNumber, Seat, TableNumber, Token
 from bunco.score import Score, score
-from bunco.sheet import MAX_ENTRIES, Bell, BuncoCounts, Entry, Fix, Insert, Play, Result, Roller, Void, corrected
+from bunco.sheet import MAX_ENTRIES, Bell, Entry, Fix, Insert, Play, Result, RollCounts, Roller, Void, corrected
 from hub.night import facts
 from hub.night.facts import Author, Fact
 from hub.night.night import Night
+from hub.night.side_counts import can_be_rolled
 from hub.night.table_round import TableRound
 from plumbing import TroubleError
 
@@ -115,16 +116,25 @@ def typed(sheet: TableRound, result: Result | None, by: Author) -> list[Fact]:
     return [facts.Typed(round=sheet.round, table=sheet.number, result=result, by=by)]
 
 
-def type_buncos(night: Night, /, round: RoundNumber, table: TableNumber, counts: BuncoCounts) -> list[Fact]:
-    """For a round in which the night was ended, where nothing else counts."""
+def type_buncos(
+    night: Night,
+    /,
+    round: RoundNumber,
+    table: TableNumber,
+    counts: RollCounts,
+    triples: RollCounts | None = None,
+    wipeouts: RollCounts | None = None,
+) -> list[Fact]:
+    """For a round in which the night was ended, where only such rolls count."""
     sheet = played(night, round, table)
     if not sheet.abandoned:
         raise TroubleError(f"Round {round} counts in full. Type its result.")
-    _check_leavers(sheet, counts.leavers)
-    if sheet.result:
-        result = sheet.result.model_copy(update={"buncos": counts.seats, "leavers": counts.leavers})
+    _check_counts(sheet, counts, triples, wipeouts)
+    if result := sheet.result:
+        others = {"triples": triples or result.triples, "wipeouts": wipeouts or result.wipeouts}
+        result = result.model_copy(update={"buncos": counts.seats, "leavers": counts.leavers, **others})
         return [facts.Typed(round=round, table=table, result=result)]
-    return [facts.BuncosTyped(round=round, table=table, counts=counts)]
+    return [facts.BuncosTyped(round=round, table=table, counts=counts, triples=triples, wipeouts=wipeouts)]
 
 
 def _check(sheet: TableRound, result: Result) -> None:
@@ -136,9 +146,14 @@ def _check(sheet: TableRound, result: Result) -> None:
         raise TroubleError("The winners have fewer points than the losers. Check the figures.")
     if result.leavers and result.buncos is None:
         raise TroubleError("Give everyone's Buncos, or nobody's.")
-    _check_leavers(sheet, result.leavers)
+    _check_counts(sheet, result.counts, result.triples, result.wipeouts)
 
 
-def _check_leavers(sheet: TableRound, leavers: Sequence[tuple[int, int]]) -> None:
-    if any(player not in (*sheet.leavers, *sheet.seats) for player, _ in leavers):
+def _check_counts(
+    sheet: TableRound, buncos: RollCounts | None, triples: RollCounts | None, wipeouts: RollCounts | None
+) -> None:
+    leavers = [player for counts in (buncos, triples, wipeouts) if counts for player, _ in counts.leavers]
+    if any(player not in (*sheet.leavers, *sheet.seats) for player in leavers):
         raise TroubleError("The people at this table have changed. Enter the Buncos again.")
+    if wipeouts and wipeouts.total and not can_be_rolled("wipeouts", sheet.terms):
+        raise TroubleError(f"Three ones are no wipeout in round {sheet.round}.")

@@ -7,11 +7,15 @@ from bunco.stakes import Prize, PrizeKind
 from hub.night.counted_ceremony import ceremony_of
 from hub.night.holders import holder
 from hub.night.night import Night
+from hub.night.side_counts import SideCount, can_be_rolled
+from hub.night.table_round import TableRound
 from hub.tracking import derived
 
 Question = Literal["order", "figures"]  # whose Bunco it was; or whether the other tables' figures will do
 
-_NEEDS: dict[PrizeKind, Literal["points", "throws"]] = {"points": "points", "triples": "throws", "wipeouts": "throws"}
+Figure = Literal["points"] | SideCount  # what a table may have failed to record
+
+FIGURES: dict[PrizeKind, Figure] = {"points": "points", "triples": "triples", "wipeouts": "wipeouts"}
 
 
 class Gap(NamedTuple):
@@ -22,11 +26,19 @@ class Gap(NamedTuple):
 @derived
 def gaps(night: Night, kind: PrizeKind) -> list[Gap]:
     """The finished sheets that lack the figures for this kind of prize."""
-    if kind not in _NEEDS:
+    if kind not in FIGURES:
         return []
     tables = [table for number in range(1, night.started + 1) for table in night.tables_in(number) if table.finished]
-    lacking = [table for table in tables if _NEEDS[kind] in table.outcome.unrecorded or not table.outcome.winner]
-    return sorted(Gap(table.number, table.round) for table in lacking)
+    return sorted(Gap(table.number, table.round) for table in tables if _lacks(table, FIGURES[kind]))
+
+
+def _lacks(table: TableRound, figure: Figure) -> bool:
+    outcome = table.outcome
+    if figure == "points":
+        return not outcome.winner or "points" in outcome.unrecorded
+    if table.count_in_the_result(figure) or not can_be_rolled(figure, table.terms):
+        return False
+    return not outcome.winner or "throws" in outcome.unrecorded
 
 
 def agreement(night: Night, prize: Prize) -> bool | None:

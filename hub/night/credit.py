@@ -14,7 +14,7 @@ from bunco.model import SEATS
 from bunco.rotation import Seats
 from bunco.rules import RollKind
 from bunco.score import Scored
-from bunco.sheet import MAX_ENTRIES, BuncoCounts, Entry, Insert
+from bunco.sheet import MAX_ENTRIES, Entry, Insert, RollCounts
 from hub.night.facts import Author, Entered, Sitting
 
 
@@ -30,14 +30,14 @@ class Line(NamedTuple):
     made: Moment
 
 
-class TypedBuncos(NamedTuple):
-    counts: BuncoCounts
+class TypedRolls(NamedTuple):
+    counts: RollCounts
     revision: int
     made: Moment
-    final: bool  # or Buncos that reach the sheet later are added to them
+    final: bool  # or rolls that reach the sheet later are added to them
 
 
-class SeatsBunco(NamedTuple):
+class SeatsRoll(NamedTuple):
     seat: int
     player: int | None  # None for two ghosts
     made: Moment
@@ -84,10 +84,6 @@ class Credits:
     def roller_of(self, entry: str, seat: int) -> int | None:
         return credited(self.seats_for(entry), seat)
 
-    def rollers_of(self, kind: RollKind) -> tuple[int, ...]:
-        rollers = [self.roller_of(roll.id, roll.seat) for roll in self.rolls if roll.kind == kind]
-        return tuple([player for player in rollers if player is not None])
-
     def longest_turn(self) -> tuple[int, int] | None:
         """Who had it, and its throws."""
         turns = [list(turn) for _, turn in groupby(self.rolls, lambda roll: roll.seat)]
@@ -97,32 +93,32 @@ class Credits:
         player = self.roller_of(longest[0].id, longest[0].seat)
         return None if player is None else (player, len(longest))
 
-    def buncos(self, typed: TypedBuncos | None) -> list[SeatsBunco]:
-        rolled = [self._bunco_of(roll, at) for at, roll in enumerate(self.rolls) if roll.kind == "bunco"]
+    def rolls_of(self, kind: RollKind, typed: TypedRolls | None) -> list[SeatsRoll]:
+        rolled = [self._credited(roll, at) for at, roll in enumerate(self.rolls) if roll.kind == kind]
         if typed is None:
             return rolled
-        since = [] if typed.final else [bunco for bunco in rolled if bunco.made.revision > typed.revision]
-        return self._as_typed([bunco for bunco in rolled if bunco not in since], typed) + since
+        since = [] if typed.final else [roll for roll in rolled if roll.made.revision > typed.revision]
+        return self._as_typed([roll for roll in rolled if roll not in since], typed) + since
 
-    def _bunco_of(self, roll: Scored, position: int) -> SeatsBunco:
+    def _credited(self, roll: Scored, position: int) -> SeatsRoll:
         """Throws that were inserted in the same place are in the sheet's order."""
         made = self.lines[roll.id].made
         ahead_of_it = sum(self.lines[earlier.id].made == made for earlier in self.rolls[:position])
         made = Moment(made.revision, made.arrival + ahead_of_it / (4 * MAX_ENTRIES))
-        return SeatsBunco(roll.seat, self.roller_of(roll.id, roll.seat), made)
+        return SeatsRoll(roll.seat, self.roller_of(roll.id, roll.seat), made)
 
-    def _as_typed(self, rolled: list[SeatsBunco], typed: TypedBuncos) -> list[SeatsBunco]:
-        """Typed Buncos take the place in time of those on the sheet. Any more came with the typing."""
-        found: list[SeatsBunco] = []
+    def _as_typed(self, rolled: list[SeatsRoll], typed: TypedRolls) -> list[SeatsRoll]:
+        """Typed rolls take the place in time of those on the sheet. Any more came with the typing."""
+        found: list[SeatsRoll] = []
         leavers = dict(typed.counts.leavers)
         for player, count in leavers.items():
-            hers = [bunco for bunco in rolled if bunco.player == player]
-            only_typed = SeatsBunco(self._last_seat_of(player), player, typed.made, typed=True)
+            hers = [roll for roll in rolled if roll.player == player]
+            only_typed = SeatsRoll(self._last_seat_of(player), player, typed.made, typed=True)
             found += (hers + [only_typed] * count)[:count]
         seats = self.seats_at(typed.revision)
         for seat, count in zip(SEATS, typed.counts.seats, strict=True):
-            hers = [bunco for bunco in rolled if bunco.seat == seat and bunco.player not in leavers]
-            only_typed = SeatsBunco(seat, credited(seats, seat), typed.made, typed=True)
+            hers = [roll for roll in rolled if roll.seat == seat and roll.player not in leavers]
+            only_typed = SeatsRoll(seat, credited(seats, seat), typed.made, typed=True)
             found += (hers + [only_typed] * count)[:count]
         return found
 

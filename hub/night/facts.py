@@ -14,7 +14,7 @@ from bunco.players import Player
 from bunco.rota import Rota
 from bunco.rotation import Seating, Seats
 from bunco.rules import Preset, Rules
-from bunco.sheet import BuncoCounts, Result, Sheet
+from bunco.sheet import Result, RollCounts, Sheet
 from bunco.stakes import Funding, PrizeKind, Stakes
 from hub.night.door import Door
 from hub.night.look import Look
@@ -374,12 +374,14 @@ class Typed(Frozen):
 
 
 class BuncosTyped(Frozen):
-    """Those of a round in which the night was ended, which has no result."""
+    """Those of a round in which the night was ended, which has no result. Its triples and wipeouts count too."""
 
     kind: Literal["buncos_typed"] = "buncos_typed"
     round: int
     table: int
-    counts: BuncoCounts
+    counts: RollCounts
+    triples: RollCounts | None = None
+    wipeouts: RollCounts | None = None
 
 
 class Held(Frozen):

@@ -296,7 +296,7 @@ class Night(Tracked):
         cards = {}
         for id_, player in self.players.items():
             card = written.get(id_, _BLANK_CARD)
-            if card.sat or card.buncos or player.present:
+            if card.has_a_record or player.present:
                 cards[id_] = card
         return cards
 

@@ -8,9 +8,10 @@ from bunco.cards import Bunco, Outcome, Unrecorded
 from bunco.model import Team
 from bunco.rotation import Seating, Seats
 from bunco.score import Score, Terms, score
-from bunco.sheet import Entry, Result, struck_out
-from hub.night.credit import Credits, Line, SeatsBunco, TypedBuncos, moment_of, write_lines
+from bunco.sheet import Entry, Result, RollCounts, struck_out
+from hub.night.credit import Credits, Line, SeatsRoll, TypedRolls, moment_of, write_lines
 from hub.night.facts import Author, BuncosTyped, Entered, Leased, MovedAs, Sitting, Typed
+from hub.night.side_counts import ROLL_KINDS, SideCount
 from hub.tracking import Tracked, derived
 
 PHONE = "phone-"  # begins the name of a scorer that is no Pi
@@ -41,7 +42,7 @@ class TableRound(Tracked):
     moved_as: MovedAs | None = None  # what the next round's seats were worked out from
     tallied_at: int = 0  # the revision at which its outcome was stored
     _leases_ended_at: Mapping[str, int]  # the revision at which each earlier one did
-    _buncos_so_far: TypedBuncos | None = None  # typed while it was abandoned
+    _typed_so_far: Mapping[str, TypedRolls]  # its Buncos, triples and wipeouts, while it was abandoned
     _stored_outcome: Outcome | None = None  # for as long as nothing has changed since
     _stored_as_overturned: bool = False  # likewise
     _lines: Mapping[str, Line] | None = None  # None while the log has them all
@@ -52,6 +53,7 @@ class TableRound(Tracked):
         self.terms = terms
         self.sittings = (sitting,)
         self._leases_ended_at = {}
+        self._typed_so_far = {}
         self._read_entries = read
 
     @property
@@ -119,8 +121,15 @@ class TableRound(Tracked):
 
     @property
     @derived
-    def buncos(self) -> list[SeatsBunco]:
-        return self.credits.buncos(self._typed_buncos)
+    def buncos(self) -> list[SeatsRoll]:
+        return self.credits.rolls_of("bunco", self._typed_buncos)
+
+    def rolls_in(self, count: SideCount) -> list[SeatsRoll]:
+        return self.credits.rolls_of(ROLL_KINDS[count], self._typed_rolls_in(count))
+
+    def count_in_the_result(self, count: SideCount) -> RollCounts | None:
+        counts: RollCounts | None = getattr(self.result, count, None)
+        return counts
 
     @property
     def calls_for_bell(self) -> bool:
@@ -170,7 +179,10 @@ class TableRound(Tracked):
         self.disregard_stored_outcome()
 
     def type_buncos(self, revision: int, fact: BuncosTyped) -> None:
-        self._buncos_so_far = TypedBuncos(fact.counts, revision, moment_of(revision), final=False)
+        typed = {"buncos": fact.counts, "triples": fact.triples, "wipeouts": fact.wipeouts}
+        made = moment_of(revision)
+        new = {name: TypedRolls(counts, revision, made, final=False) for name, counts in typed.items() if counts}
+        self._typed_so_far = {**self._typed_so_far, **new}
         self.disregard_stored_outcome()
 
     def take_stored_outcome(self, revision: int, outcome: Outcome, overturned: bool) -> None:
@@ -190,7 +202,7 @@ class TableRound(Tracked):
     def start_afresh(self) -> None:
         """Whoever sat here earlier has not played here."""
         self.sittings = self.sittings[-1:]
-        self._buncos_so_far = None
+        self._typed_so_far = {}
 
     def leave_entries_to_the_log(self) -> None:
         self._lines = None
@@ -204,12 +216,20 @@ class TableRound(Tracked):
         return lines
 
     @property
-    def _typed_buncos(self) -> TypedBuncos | None:
+    def _typed_buncos(self) -> TypedRolls | None:
         """They date from the first result that was typed, so that changing it does not move the clothespin."""
         result = self.result
         if not (result and result.counts):
-            return self._buncos_so_far
-        return TypedBuncos(result.counts, self.typed[-1].revision, moment_of(self.typed[0].revision), final=True)
+            return self._typed_so_far.get("buncos")
+        return TypedRolls(result.counts, self.typed[-1].revision, moment_of(self.typed[0].revision), final=True)
+
+    def _typed_rolls_in(self, count: SideCount) -> TypedRolls | None:
+        """A result that was saved with none of them gives way to throws that reach the sheet later."""
+        counts = self.count_in_the_result(count)
+        if counts is None:
+            return self._typed_so_far.get(count)
+        revision = self.typed[-1].revision
+        return TypedRolls(counts, revision, moment_of(revision), final=counts.total > 0)
 
     @derived
     def _outcome_of_the_sheet(self) -> Outcome:
@@ -226,8 +246,8 @@ class TableRound(Tracked):
             winner=winner,
             buncos=tuple(buncos),
             points=(self.points if winner else None) or (0, 0),
-            triples=credits.rollers_of("triple"),
-            wipeouts=credits.rollers_of("wipeout"),
+            triples=_rollers(self.rolls_in("triples")),
+            wipeouts=_rollers(self.rolls_in("wipeouts")),
             longest_turn=credits.longest_turn() if winner else None,
             counts=not self.abandoned,
             unrecorded=self._unrecorded() if winner else (),
@@ -239,6 +259,10 @@ class TableRound(Tracked):
             return ()
         result = self.result
         return ("throws",) if result and result.points else ("points", "throws")
+
+
+def _rollers(rolls: Iterable[SeatsRoll]) -> tuple[int, ...]:
+    return tuple([roll.player for roll in rolls if roll.player is not None])
 
 
 def seating_of(tables: Iterable[TableRound]) -> Seating:

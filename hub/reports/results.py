@@ -37,13 +37,14 @@ def of_a_night(night: Night) -> dict[str, Rows]:
 
 def players(night: Night) -> Rows:
     cards, rounds = night.cards, range(1, night.started + 1)
-    rows: Rows = [["Place", "Name", "Wins", "Losses", "Buncos", "Triples", "Points", *(f"Round {n}" for n in rounds)]]
+    has_wipeouts = night.rules.wipeout or any(card.wipeouts for card in cards.values())
+    figures = ["Triples", "Wipeouts", "Points"] if has_wipeouts else ["Triples", "Points"]
+    rows: Rows = [["Place", "Name", "Wins", "Losses", "Buncos", *figures, *(f"Round {n}" for n in rounds)]]
     for place, id_ in standings(cards):
         card = cards[id_]
+        hers = (getattr(card, figure.lower()) for figure in figures)
         results = ({True: "W", False: "L", None: None}[card.rounds.get(number)] for number in rounds)
-        rows.append(
-            [place, night.name(id_), card.wins, card.losses, len(card.buncos), card.triples, card.points, *results]
-        )
+        rows.append([place, night.name(id_), card.wins, card.losses, len(card.buncos), *hers, *results])
     return rows
 
 

@@ -1,13 +1,15 @@
 // Table signs, score cards and tally sheets, for the rules as they are set now.
 import { reminders } from "./host/house-rules.js";
-import { count, die, draw, el, logo, range } from "./kit.js";
+import { count, die, draw, el, listed, logo, range } from "./kit.js";
 import { ask } from "./link.js";
 import { button } from "./phone.js";
+import { ONE } from "./result-form.js";
 
 const asked = new URLSearchParams(location.search), what = asked.get("what");
 const tables = what === "signs" ? asked.get("tables") : 1;
-const { look, rules, url, signs } = await ask(`/api/printouts${tables ? `?tables=${tables}` : ""}`);
+const { look, rules, side_counts, points, url, signs } = await ask(`/api/printouts${tables ? `?tables=${tables}` : ""}`);
 const title = look.title ?? "Bunco night", sets = Math.min(6, rules.length.unit === "sets" ? rules.length.count : Math.ceil(rules.length.count / 30));
+const rolls = ["buncos", ...side_counts], columns = [...rolls.map((kind) => kind[0].toUpperCase() + kind.slice(1)), ...(points ? ["Points"] : [])];
 const place = url.replace("http://", "");
 
 const rulesList = () => el("ul.rules", reminders(rules).map((line) => el("li", line)));
@@ -26,13 +28,13 @@ function sign({ number, code, qr, winners, losers }) {
 }
 
 const scoreCard = () => el("section.half", heading("Score card"), blank("Name"),
-  el("table", el("thead", el("tr", el("td"), range(6).map((target) => el("th", die(target))), el("th", "Buncos"))),
-    el("tbody", range(sets).map((set) => el("tr", el("th", sets > 1 ? `Set ${set}` : "W or L"), range(7).map(() => el("td")))))),
-  el(".totals", ["Wins", "Losses", "Buncos"].map(blank)), el("small", "Write W or L for each round, and a mark for each Bunco that you roll."), sets < 4 && rulesList());
+  el("table", el("thead", el("tr", el("td"), range(6).map((target) => el("th", die(target))), columns.map((words) => el("th.count", words)))),
+    el("tbody", range(sets).map((set) => el("tr", el("th", sets > 1 ? `Set ${set}` : "W or L"), range(6 + columns.length).map(() => el("td")))))),
+  el(".totals", ["Wins", "Losses", ...columns].map(blank)), el("small", `Write W or L for each round, and a mark for each ${listed(rolls.map((kind) => ONE[kind]))} that you roll.${points ? " Add up your teams' points." : ""}`), sets < 4 && rulesList());
 
 const tally = () => el("section.sheet.tally", heading("Tally sheet"), el(".totals", blank("Table"), blank("Set")),
-  el("table", el("thead", el("tr", el("th", "Roll"), el("th", "Seats 1 and 3: names, points"), el("th", "Seats 2 and 4: names, points"), el("th", "Who rolled a Bunco"), el("th", "Winners"))),
-    el("tbody", range(6).map((target) => el("tr", el("th", die(target)), range(3).map(() => el("td")), el("td", "1 and 3", el("br"), "2 and 4"))))),
+  el("table", el("thead", el("tr", el("th", "Roll"), el("th", "Seats 1 and 3: names, points"), el("th", "Seats 2 and 4: names, points"), rolls.map((kind) => el("th", `Who rolled a ${ONE[kind]}`)), el("th", "Winners"))),
+    el("tbody", range(6).map((target) => el("tr", el("th", die(target)), range(2 + rolls.length).map(() => el("td")), el("td", "1 and 3", el("br"), "2 and 4"))))),
   rulesList());
 
 const [name, advice, sheets] = {

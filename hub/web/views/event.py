@@ -5,6 +5,7 @@ from typing_extensions import TypedDict
 from bunco.rotation import destinations
 from bunco.rules import Rules
 from hub.commands.seats import tables_for_the_list
+from hub.night import side_counts
 from hub.night.look import Look
 from hub.night.night import Night
 from hub.night.stages import Act
@@ -32,6 +33,8 @@ class SignsAmiss(TypedDict):
 class PrintoutsView(TypedDict):
     look: Look
     rules: Rules
+    side_counts: list[side_counts.SideCount]
+    points: bool  # whether they have a prize
     url: str
     signs: list[TableSign]
 
@@ -66,4 +69,11 @@ def _sign(hub: Hub, rules: Rules, number: int, tables: int) -> TableSign:
 def printouts(hub: Hub, night: Night, tables: int) -> PrintoutsView:
     """It asks for nothing derived, so it can be made on another thread."""
     signs = [_sign(hub, night.rules, number, tables) for number in range(1, tables + 1)]
-    return {"look": night.look, "rules": night.rules, "url": hub.url, "signs": signs}
+    return {
+        "look": night.look,
+        "rules": night.rules,
+        "side_counts": side_counts.for_the_night(night.rules, night.stakes),
+        "points": night.stakes.has_a_prize_for("points"),
+        "url": hub.url,
+        "signs": signs,
+    }

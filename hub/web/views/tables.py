@@ -8,6 +8,8 @@ from bunco.model import SEATS, Team
 from bunco.rotation import Seats
 from bunco.sheet import Result
 from hub.mqtt.table_pis import Condition
+from hub.night import side_counts
+from hub.night.credit import SeatsRoll
 from hub.night.night import Night
 from hub.night.table_round import TableRound
 from hub.room.room import Room
@@ -24,6 +26,13 @@ class Leaver(TypedDict):
     buncos: int
 
 
+class SideCountView(TypedDict):
+    kind: side_counts.SideCount
+    seats: tuple[int, ...]
+    leavers: list[tuple[int, int]]  # the id of each, and her count
+    by_the_sheet: bool  # its throws give these figures, so they are typed only if somebody changes them
+
+
 class Sitters(TypedDict):
     """Everyone who has played at a table in one round, with the Buncos of each."""
 
@@ -31,6 +40,7 @@ class Sitters(TypedDict):
     names: list[str | None]
     buncos: tuple[int, ...]  # for each seat, without those of a leaver who sat in it
     leavers: list[Leaver]
+    side_counts: list[SideCountView]  # those that a typed result takes in this round
 
 
 class TableView(Sitters):
@@ -60,16 +70,31 @@ def _scorer(table: TableRound, condition: Condition | None) -> Scorer:
     return "camera" if condition else "away"
 
 
+def _by_seat(rolls: list[SeatsRoll], leavers: list[int]) -> tuple[int, ...]:
+    return tuple([sum(each.seat == seat and each.player not in leavers for each in rolls) for seat in SEATS])
+
+
+def _side_count(table: TableRound, kind: side_counts.SideCount) -> SideCountView:
+    leavers, rolls = table.leavers, table.rolls_in(kind)
+    return {
+        "kind": kind,
+        "seats": _by_seat(rolls, leavers),
+        "leavers": [(id_, sum(each.player == id_ for each in rolls)) for id_ in leavers],
+        "by_the_sheet": bool(table.score.rolls) and not table.count_in_the_result(kind),
+    }
+
+
 def sitters(night: Night, table: TableRound) -> Sitters:
     leavers, buncos = table.leavers, table.buncos
     return {
         "seats": table.seats,
         "names": list(night.names_at(table)),
-        "buncos": tuple([sum(each.seat == seat and each.player not in leavers for each in buncos) for seat in SEATS]),
+        "buncos": _by_seat(buncos, leavers),
         "leavers": [
             {"id": id_, "name": night.short_names[id_], "buncos": sum(each.player == id_ for each in buncos)}
             for id_ in leavers
         ],
+        "side_counts": [_side_count(table, kind) for kind in side_counts.for_a_round(table.terms, night.stakes)],
     }
 
 

@@ -1,4 +1,5 @@
 // On a keyboard, a result is a table's number and then U for seats 1 and 3, or T for seats 2 and 4.
+// Enter in their place opens the table's form, for its Buncos, triples and wipeouts.
 /** @import { TableView } from "../views.js" */
 import { el, listed, redraw } from "../kit.js";
 import { button } from "../phone.js";
@@ -9,7 +10,20 @@ const WINNERS = { u: "us", t: "them" };
 /** What is in the box, and the entries that named no table. Those stay on show, since a quick typist seldom looks up. */
 export const keyed = { text: "", notSaved: /** @type {string[]} */ ([]) };
 
+let awayAtAForm = false;
+
+/**
+ * A typist who has been at a table's form goes straight on with the next number.
+ * @param {HTMLInputElement | null} box
+ */
+function comeBackTo(box) {
+  if (!(box && awayAtAForm) || document.querySelector("dialog")) return;
+  awayAtAForm = false;
+  box.focus();
+}
+
 export function forgetKeyed() {
+  awayAtAForm = false;
   keyed.text = "";
   keyed.notSaved = [];
 }
@@ -23,17 +37,20 @@ export const tableNamed = (tables, text) => (/^\d+$/.test(text) ? tables[Number(
 /**
  * @param {TableView[]} tables
  * @param {(table: TableView, winner: "us" | "them") => unknown} save
+ * @param {(table: TableView) => unknown} openForm
  */
-export function numberBox(tables, save) {
+export function numberBox(tables, save, openForm) {
   /** @param {KeyboardEvent & { target: HTMLInputElement }} event */
   function onKeyDown(event) {
     const winner = WINNERS[event.key.toLowerCase()];
-    if (!winner || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!(winner || event.key === "Enter") || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     const text = event.target.value.trim();
     const table = tableNamed(tables, text);
-    if (table) save(table, winner);
-    else if (text) keyed.notSaved.push(`${text}${event.key.toUpperCase()}`);
+    if (table && winner) save(table, winner);
+    else if (table) openForm(table);
+    else if (text) keyed.notSaved.push(winner ? `${text}${event.key.toUpperCase()}` : text);
+    awayAtAForm = Boolean(table && !winner);
     keyed.text = event.target.value = "";
     redraw();
   }
@@ -43,7 +60,9 @@ export function numberBox(tables, save) {
     redraw();
   }
   const words = { placeholder: "Table number", "aria-label": "Table number" };
-  return el("input", { type: "search", inputMode: "numeric", ...words, value: keyed.text, onKeyDown, onInput });
+  /** @param {HTMLInputElement | null} box */
+  const ref = (box) => queueMicrotask(() => comeBackTo(box));
+  return el("input", { type: "search", inputMode: "numeric", ...words, ref, value: keyed.text, onKeyDown, onInput });
 }
 
 /** @param {TableView[]} tables */

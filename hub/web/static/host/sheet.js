@@ -3,7 +3,7 @@ import { TEAMS, count, dice, el, pair, range } from "../kit.js";
 import { follow } from "../link.js";
 import { button, card, choice, close, hint, newId, open, say, then, toggle } from "../phone.js";
 import { question, ruling } from "../question.js";
-import { askForBuncos, askForResult } from "../result-form.js";
+import { ONE, askForBuncos, askForResult } from "../result-form.js";
 import { keypad, teams, worth } from "../scoring.js";
 import { askHowTheySat, turnOf } from "../seats.js";
 import { hub, link, send, sending } from "./hub.js";
@@ -64,10 +64,13 @@ function playRow(play) {
 
 function change(entry) {
   const thrown = (values) => (values?.length ? dice(values, shown.target) : values ? "no points" : "an unsure throw");
-  const result = ({ winner, points, buncos, leavers }) => [
+  const rolls = (kind, counts) => [
+    ...(counts?.seats ?? []).flatMap((rolled, at) => (rolled ? `${count(rolled, ONE[kind])} for ${who(at + 1)}` : [])),
+    ...(counts?.leavers ?? []).flatMap(([id, rolled]) => (rolled ? `${count(rolled, ONE[kind])} for ${hub.view.players.find((player) => player.id === id)?.label}` : [])),
+  ];
+  const result = ({ winner, points, buncos, leavers, triples, wipeouts }) => [
     `${pair(shown.names, TEAMS.indexOf(winner))} won${points ? ` ${Math.max(...points)} to ${Math.min(...points)}` : ""}`,
-    ...(buncos ?? []).flatMap((rolled, at) => (rolled ? `${count(rolled, "Bunco")} for ${who(at + 1)}` : [])),
-    ...leavers.flatMap(([id, rolled]) => (rolled ? `${count(rolled, "Bunco")} for ${hub.view.players.find((player) => player.id === id)?.label}` : [])),
+    ...rolls("buncos", { seats: buncos, leavers }), ...rolls("triples", triples), ...rolls("wipeouts", wipeouts),
   ].join(", ");
   const words = {
     fix: () => [`${entry.name}: `, thrown(entry.was), " changed to ", thrown(entry.dice)],
@@ -95,7 +98,7 @@ export function sheet({ now, table_counts }, round, number) {
   const plays = [...shown.plays].reverse();
   const giveDice = shown.roller && !shown.by_die && ((seat) => correct("set_roller", newId(), { seat }, `${who(seat)} has the dice.`));
   const opened = shown, typeResult = () => askForResult(`Table ${number}, round ${round}`, () => shown ?? opened, (result) => send("type_result", { round, table: number, result }));
-  const typeBuncos = () => askForBuncos(`Table ${number}, round ${round}`, () => shown ?? opened, (counts) => send("type_buncos", { round, table: number, counts }));
+  const typeBuncos = () => askForBuncos(`Table ${number}, round ${round}`, () => shown ?? opened, (typed) => send("type_buncos", { round, table: number, ...typed }));
   const satDifferently = () => askHowTheySat(shown, (sitting) => send("sat_differently", { round, table: number, ...sitting }));
   const urgent = !shown.winner && (shown.finished || now.phase === "finishing");
   return [top, columns([
