@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from bunco.cards import Bunco
+from bunco.cards import UNDATED, Bunco
 
 End = Literal["clothespin", "first_bunco"]  # of the night's Buncos, by the prize that goes with it
 
@@ -22,9 +22,14 @@ class Holder(NamedTuple):
 
 
 def round_at(end: End, buncos: Iterable[Bunco]) -> tuple[Bunco, ...]:
-    """The Buncos of the latest round that has any, or of the first. The one at the very end comes last."""
+    """The Buncos of the latest round that has any, or of the first. The one at the very end comes last.
+
+    Those that are known only from a card's totals may be of any round, so they are always among them.
+    """
     ordered = sorted(buncos, reverse=end == "first_bunco")
-    return tuple([bunco for bunco in ordered if bunco.round == ordered[-1].round])
+    undated = [bunco for bunco in ordered if bunco.round == UNDATED]
+    dated = [bunco for bunco in ordered if bunco.round != UNDATED]
+    return (*undated, *(bunco for bunco in dated if bunco.round == dated[-1].round))
 
 
 def holder(end: End, buncos: Sequence[Bunco], word: Word | None = None) -> Holder:
@@ -44,8 +49,9 @@ def holder(end: End, buncos: Sequence[Bunco], word: Word | None = None) -> Holde
     players = {bunco.player for bunco in [*typed, *watched[-1:]]}
     if len(players) == 1:
         return Holder(last.player)
-    came_together = any(bunco.arrival == last.arrival and bunco.player != last.player for bunco in contenders)
-    return Holder(None if came_together else last.player, tuple(sorted(players)))
+    rivals = [bunco for bunco in contenders if bunco.player != last.player]
+    has_no_order = any(bunco.arrival == last.arrival or bunco.round == UNDATED for bunco in rivals)
+    return Holder(None if has_no_order else last.player, tuple(sorted(players)))
 
 
 def _is_corrected_away(word: Word, buncos: Sequence[Bunco]) -> bool:

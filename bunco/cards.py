@@ -9,6 +9,8 @@ from bunco.model import SEATS, Team, opposite, team_of
 from bunco.rotation import Seats
 from bunco.rules import target_of
 
+UNDATED = 0  # the round of a Bunco that is known only from a card's totals
+
 Unrecorded = Literal["points", "throws"]  # without the throws, triples and wipeouts are unknown
 
 
@@ -44,26 +46,28 @@ class Outcome:
 @dataclass
 class Card:
     rounds: dict[int, bool] = field(default_factory=dict)  # whether she won, for each round that she finished
-    buncos: list[Bunco] = field(default_factory=list)  # the latest last
+    buncos: list[Bunco] = field(default_factory=list)  # the latest last, and then any that are undated
     sat: int = 0  # rounds, with or without a result
     counted: int = 0  # those of them that count
     points: int = 0  # her teams'
     triples: int = 0
     wipeouts: int = 0
     turns: list[int] = field(default_factory=list)  # the throws in each turn that was the longest of its round
+    undated_wins: int = 0  # beyond those in `rounds`, as typed totals give them
+    undated_losses: int = 0
 
     @property
     def wins(self) -> int:
-        return sum(self.rounds.values())
+        return sum(self.rounds.values()) + self.undated_wins
 
     @property
     def losses(self) -> int:
-        return len(self.rounds) - self.wins
+        return self.finished - self.wins
 
     @property
-    def has_a_record(self) -> bool:
-        """Someone who left in her first round has one only if she rolled something that counts."""
-        return bool(self.sat or self.buncos or self.triples or self.wipeouts)
+    def finished(self) -> int:
+        """How many rounds she has won or lost."""
+        return len(self.rounds) + self.undated_wins + self.undated_losses
 
     def copy(self) -> "Card":
         return replace(self, rounds=dict(self.rounds), buncos=list(self.buncos), turns=list(self.turns))

@@ -60,10 +60,10 @@ def merits(kind: PrizeKind, cards: Mapping[int, Card]) -> Merits:
     """For the kinds of prize that go by a figure on the cards."""
     match kind:
         case "wins":
-            return {player: card.wins for player, card in cards.items() if card.rounds}
+            return {player: card.wins for player, card in cards.items() if card.finished}
         case "booby":
             every = max((card.counted for card in cards.values()), default=0)
-            return {player: -card.wins for player, card in cards.items() if card.rounds and card.counted == every}
+            return {player: -card.wins for player, card in cards.items() if card.finished and card.counted == every}
         case "buncos":
             return {player: len(card.buncos) for player, card in cards.items() if card.buncos}
         case _:

@@ -9,6 +9,7 @@ from bunco.money import MAX_MONEY, MAX_SUM
 from bunco.rules import MAX_GOAL, MAX_LENGTH
 from bunco.sheet import MAX_POINTS
 from bunco.stakes import MAX_CURRENCY_LETTERS
+from bunco.totals import MAX_TOTAL, MAX_TOTAL_POINTS
 from hub.guest_lists.columns import REPEATABLE_ROLES, ROLE_WORDS
 from hub.night.look import MAX_SLIDES
 
@@ -26,6 +27,8 @@ CONSTANTS = {
     "MAX_SLIDES": MAX_SLIDES,
     "MAX_SUM": MAX_SUM,
     "MAX_TABLES": MAX_TABLES,
+    "MAX_TOTAL": MAX_TOTAL,
+    "MAX_TOTAL_POINTS": MAX_TOTAL_POINTS,
     "REPEATABLE_ROLES": REPEATABLE_ROLES,
 }
 

@@ -66,7 +66,15 @@ def press_bell(night: Night) -> list[Fact]:
     if night.clock() - night.ceremony.step_s < APPLAUSE_S or has_only_just_finished(night):
         return []
     taken = winnings.steps_taken(night)
+    if taken is None and _totals_are_to_come(night):
+        return []
     return reveal(night, 0 if taken is None else taken + 1)
+
+
+def _totals_are_to_come(night: Night) -> bool:
+    """A host who has been ringing all night may well ring once more before she has typed them."""
+    goes_by_totals = night.on_paper or bool(night.totals)
+    return goes_by_totals and not night.cards.keys() <= night.totals.keys()
 
 
 def roll_off(night: Night, /, summons_id: Token, pips: Pips) -> list[Fact]:

@@ -23,7 +23,7 @@ def _listed(night: Night, id_: int) -> Player:
 
 def check_in(night: Night, /, id: int, present: bool) -> list[Fact]:
     guest = _listed(night, id)
-    if not present and (night.card_of(id).rounds or night.card_of(id).buncos):
+    if not present and (night.card_of(id).finished or night.card_of(id).buncos):
         raise TroubleError(f"{guest.name} has played already. Only the host can take her out of the game.")
     return roster.set_players(night, [guest.model_copy(update={"present": present})], at_check_in=True)
 

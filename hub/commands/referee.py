@@ -103,6 +103,8 @@ def follow_up(night: Night, may_be_asking: Callable[[TableRound], bool]) -> list
         return [facts.LastRound(round=night.round)]
     if night.may(Act.RING) and night.tables[0].terms.rules.hub_rings and _calls_for_bell(night):
         return [facts.Phased(phase="finishing")]
+    if night.may(Act.FINISH) and night.on_paper:
+        return [facts.Finished()]
     # A round is not over while a table has a question open, because the answer may change who moves.
     if night.may(Act.FINISH) and all(table.winner and not may_be_asking(table) for table in night.tables):
         return [facts.Finished()]

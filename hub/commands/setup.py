@@ -75,7 +75,7 @@ def _rota_handed_on(before: Night) -> Rota | None:
 def leave_behind(night: Night, /, today: date) -> list[Fact]:
     """Only the host's phone knows that days have passed. If she has played on since, that holds for the day."""
     played_on_today = night.left_behind_on is not None and abs((today - night.left_behind_on).days) <= 1
-    return [] if night.is_closed or played_on_today or not night.started else [facts.LeftBehind(on=today)]
+    return [] if night.is_closed or played_on_today or not night.rounds_played else [facts.LeftBehind(on=today)]
 
 
 def choose_preset(night: Night, /, preset: Preset) -> list[Fact]:

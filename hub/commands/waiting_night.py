@@ -32,7 +32,7 @@ def choose_preset(night: Night, /, preset: Preset) -> list[Fact]:
     stakes = next((fact.stakes for fact in chosen if isinstance(fact, facts.StakesChosen)), night.stakes)
     if stakes.for_a_cause == night.stakes.for_a_cause:
         return chosen
-    if not night.may(Act.ARRANGE_FREELY):
+    if _is_under_way(night):
         return [*chosen, *_to_the_clubs_night_under_way(night, stakes)] if _was_started_by_mistake(night) else chosen
     if night.waiting is None:
         return [*chosen, *_to_a_fresh_night(night, stakes)] if _has_something_to_keep_apart(night) else chosen
@@ -46,7 +46,7 @@ def open_waiting(night: Night, /, preset: Preset) -> list[Fact]:
     """`preset` is that of the night which the page showed as waiting, so that a second tap does not go back."""
     if night.waiting is None or night.waiting.preset != preset:
         return []
-    if not night.may(Act.ARRANGE_FREELY):
+    if _is_under_way(night):
         raise TroubleError("Tonight has started. Finish it first.")
     return _to_the_waiting_night(night, night.waiting, _worth_keeping(night))
 
@@ -62,6 +62,10 @@ def next_night(before: Night, id_: str) -> list[Fact]:
         opening += unobserved(lambda: _to_the_waiting_night(night_of(opening, before.clock), waiting, None))
     opened, *inherited = opening
     return [opened.model_copy(update={"inherited": len(inherited)}), *inherited]
+
+
+def _is_under_way(night: Night) -> bool:
+    return bool(night.totals) or not night.may(Act.ARRANGE_FREELY)
 
 
 def _has_guests(night: Night) -> bool:

@@ -117,6 +117,11 @@ def _apply_to_the_room(night: Night, fact: facts.AboutTheRoom, at_s: float) -> N
             _take_back(night, fact)
         case facts.BreakCalled():
             night.break_called = fact.on
+        case facts.KeptOnPaper():
+            night.on_paper = fact.on
+        case facts.TotalsTyped():
+            typed = {**night.totals, fact.player: fact}
+            night.totals = {player: hers for player, hers in typed.items() if hers.totals}
         case facts.LastRound():
             night.last_round_called = fact.round
         case _:

@@ -1,7 +1,9 @@
 """Who is in the running for each prize, and what the host must be asked before that can be known."""
 
+import math
 from typing import Literal, NamedTuple
 
+from bunco.cards import UNDATED, Bunco
 from bunco.prizes import Merits, in_this_order, merits
 from bunco.stakes import Prize, PrizeKind
 from hub.night.counted_ceremony import ceremony_of
@@ -29,7 +31,33 @@ def gaps(night: Night, kind: PrizeKind) -> list[Gap]:
     if kind not in FIGURES:
         return []
     tables = [table for number in range(1, night.started + 1) for table in night.tables_in(number) if table.finished]
-    return sorted(Gap(table.number, table.round) for table in tables if _lacks(table, FIGURES[kind]))
+    return sorted(
+        Gap(table.number, table.round)
+        for table in tables
+        if _lacks(table, FIGURES[kind]) and not _is_made_good(night, table, FIGURES[kind])
+    )
+
+
+@derived
+def cards_without(night: Night, kind: PrizeKind) -> list[int]:
+    """The players whose typed totals lack the figure for this kind of prize, in rounds that the hub does not have."""
+    if kind not in FIGURES or (kind == "wipeouts" and not night.rules.wipeout):
+        return []
+    untyped = (player for player, typed in night.totals.items() if getattr(typed.totals, FIGURES[kind]) is None)
+    return [player for player in untyped if night.cards[player].finished > len(night.cards[player].rounds)]
+
+
+def is_incomplete(night: Night, kind: PrizeKind) -> bool:
+    return bool(gaps(night, kind) or cards_without(night, kind))
+
+
+def _is_made_good(night: Night, table: TableRound, figure: Figure) -> bool:
+    """Whether everyone who sat there has that figure in her typed totals."""
+    return all(
+        night.has_totals_for(sitter, table.round) and getattr(night.totals[sitter].totals, figure) is not None
+        for sitter in table.seats
+        if sitter is not None
+    )
 
 
 def _lacks(table: TableRound, figure: Figure) -> bool:
@@ -49,14 +77,14 @@ def agreement(night: Night, prize: Prize) -> bool | None:
 def question_about(night: Night, prize: Prize) -> Question | None:
     if prize.kind in ("clothespin", "first_bunco"):
         return "order" if holder(night, prize.kind).in_doubt else None
-    if gaps(night, prize.kind) and merits_of_a_kind(night, prize.kind) and agreement(night, prize) is None:
+    if is_incomplete(night, prize.kind) and merits_of_a_kind(night, prize.kind) and agreement(night, prize) is None:
         return "figures"
     return None
 
 
 def merits_for(night: Night, prize: Prize) -> Merits:
     """Nobody is in the running while there is a question."""
-    if question_about(night, prize) or (gaps(night, prize.kind) and not agreement(night, prize)):
+    if question_about(night, prize) or (is_incomplete(night, prize.kind) and not agreement(night, prize)):
         return {}
     return merits_of_a_kind(night, prize.kind)
 
@@ -83,11 +111,13 @@ def _still_in_the_draw(night: Night) -> list[int]:
     return [player for player in ceremony.draw if player not in drawn]
 
 
+def _time_of(bunco: Bunco) -> tuple[float, float]:
+    return math.inf if bunco.round == UNDATED else bunco.round, bunco.arrival
+
+
 def _by_first_bunco(night: Night) -> Merits:
-    """Runners-up whose Buncos came in one typed result are tied."""
-    times = {
-        player: (card.buncos[0].round, card.buncos[0].arrival) for player, card in night.cards.items() if card.buncos
-    }
+    """Runners-up whose Buncos came in one typed result are tied, and so are those known only from totals."""
+    times = {player: _time_of(card.buncos[0]) for player, card in night.cards.items() if card.buncos}
     places = {time: place for place, time in enumerate(sorted(set(times.values())), 1)}
     found = {player: -places[time] for player, time in times.items()}
     first = holder(night, "first_bunco").player

@@ -16,6 +16,7 @@ from bunco.rotation import Seating, Seats
 from bunco.rules import Preset, Rules
 from bunco.sheet import Result, RollCounts, Sheet
 from bunco.stakes import Funding, PrizeKind, Stakes
+from bunco.totals import Totals
 from hub.night.door import Door
 from hub.night.look import Look
 from hub.night.tap import Tap
@@ -384,6 +385,22 @@ class BuncosTyped(Frozen):
     wipeouts: RollCounts | None = None
 
 
+class KeptOnPaper(Frozen):
+    """The group keeps paper cards, so a round ends at its bell and waits for no result."""
+
+    kind: Literal["kept_on_paper"] = "kept_on_paper"
+    on: bool
+
+
+class TotalsTyped(Frozen):
+    """One player's paper card. None takes her totals back."""
+
+    kind: Literal["totals_typed"] = "totals_typed"
+    player: int
+    totals: Totals | None
+    rounds: int  # that had started, all of which the totals stand for
+
+
 class Held(Frozen):
     """A tap that is on no sheet until a person places it."""
 
@@ -461,6 +478,8 @@ AboutTheRoom = (
     | TakenBack
     | BreakCalled
     | LastRound
+    | KeptOnPaper
+    | TotalsTyped
 )
 Fact = Annotated[AboutTheRoom | AboutThePrizes | AboutHeldTaps | Leased | OnASheet, Field(discriminator="kind")]
 Prepared.model_rebuild()

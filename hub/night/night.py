@@ -13,6 +13,7 @@ from bunco.rota import Rota
 from bunco.rotation import Partnerships, Seating
 from bunco.rules import ROUNDS_IN_A_SET, Preset, Rules
 from bunco.stakes import Stakes
+from bunco.totals import counted_by_their_totals, rounds_on, totalled
 from hub.night import facts, stages
 from hub.night.card_keeper import CardKeeper
 from hub.night.ceremony import Ceremony
@@ -62,6 +63,7 @@ class Night(Tracked):
     day: date | None = None
     rota: Rota | None = None
     last_round_called: int | None = None
+    on_paper: bool = False  # the hub is only a bell
 
     # Who plays, and what scores them.
     players: Mapping[int, Player]
@@ -90,6 +92,7 @@ class Night(Tracked):
     break_called: bool = False
     played_s: float = 0.0  # up to `running_since_s`
     running_since_s: float = math.inf  # which is never, while the clock stands
+    totals: Mapping[int, facts.TotalsTyped]  # by player
     ceremony: Ceremony = Ceremony()
     left_behind: bool = False  # until play is taken up again
     left_behind_on: date | None = None
@@ -115,6 +118,7 @@ class Night(Tracked):
         self.players = {}
         self.left_at = {}
         self.merges = {}
+        self.totals = {}
         self.roster_handed_on = {}
         self.numbers = {}
         self.claims = {}
@@ -286,17 +290,30 @@ class Night(Tracked):
         return turn_of(seat, [self.short_name(sitter) for sitter in table.credits.seats_for(entry)])
 
     def card_of(self, player: int) -> Card:
+        return self._totalled_cards().get(player, _BLANK_CARD)
+
+    def card_by_the_rounds(self, player: int) -> Card:
+        """As if no totals had been typed."""
         return self._written_cards().get(player, _BLANK_CARD)
+
+    def has_totals_for(self, player: int, round_number: int) -> bool:
+        return player in self.totals and self.totals[player].rounds >= round_number
+
+    @property
+    def rounds_played(self) -> int:
+        """With those that were played on paper, which the hub may never have started."""
+        return max(rounds_on(self.cards.values()), 1) if self.totals else self.started
 
     @property
     @derived
     def cards(self) -> Mapping[int, Card]:
         """Of everyone who is present or has a record."""
-        written = self._written_cards()
+        written = self._totalled_cards()
         cards = {}
         for id_, player in self.players.items():
             card = written.get(id_, _BLANK_CARD)
-            if card.has_a_record or player.present:
+            has_side_counts = (card.triples or card.wipeouts) and not self.ended_by_0_1_0  # which gave no card for them
+            if card.sat or card.buncos or has_side_counts or player.present:
                 cards[id_] = card
         return cards
 
@@ -305,6 +322,22 @@ class Night(Tracked):
     def buncos(self) -> list[Bunco]:
         """The latest last."""
         return buncos_in_order(self.cards)
+
+    @derived
+    def _totalled_cards(self) -> Mapping[int, Card]:
+        if not self.totals:
+            return self._written_cards()
+        cards = dict(self._written_cards())
+        for player, typed in self.totals.items():
+            assert typed.totals
+            since = self._cards_after_round(typed.rounds).get(player, _BLANK_CARD)
+            cards[player] = totalled(player, typed.totals, self.card_by_the_rounds(player), since)
+        return counted_by_their_totals(cards)
+
+    @derived
+    def _cards_after_round(self, round_number: int) -> Mapping[int, Card]:
+        later = range(round_number + 1, self.started + 1)
+        return CardKeeper().cards_after([self._outcomes(number) for number in later])
 
     @derived
     def _written_cards(self) -> Mapping[int, Card]:

@@ -63,6 +63,7 @@ class Act(Enum):
     MOVE_AGAIN = "move people by a corrected result"
     RUN_THE_CLOCK = "use up a timed night's minutes"
     HAND_IN_A_RESULT = "type a result on a table's page"
+    TYPE_TOTALS = "type a paper card's totals"
 
 
 class Row(NamedTuple):
@@ -104,6 +105,7 @@ TABLE: dict[Act, Row] = {
     Act.MOVE_AGAIN: Row(_SEATING - {Stage.GATHERING}),
     Act.RUN_THE_CLOCK: Row(_BEFORE_THE_END - {Stage.GATHERING}),
     Act.HAND_IN_A_RESULT: Row(_ALWAYS - _PRIZES_BEGUN),
+    Act.TYPE_TOTALS: Row(_AT_THE_END),
 }
 
 PHASES: dict[Stage, Phase] = {

@@ -183,7 +183,7 @@ def accounts(night: Night) -> Accounts:
 
 def _cost_of_the_prizes(night: Night) -> Decimal:
     given_without_play = bool(announced(night)) and not night.ended_by_0_1_0
-    if not (night.started or given_without_play):
+    if not (night.rounds_played or given_without_play):
         return NOTHING
     listed = zip(night.stakes.prizes, worths(night), strict=True)
     return sum((worth for prize, worth in listed if not _goes_to_nobody(night, prize)), NOTHING)

@@ -33,7 +33,7 @@ class Evening:
 
     @classmethod
     def of(cls, night: Night, span: Span) -> "Evening":
-        played = any(card.rounds or card.buncos for card in night.cards.values())  # or it was a false start
+        played = any(card.finished or card.buncos for card in night.cards.values())  # or it was a false start
         return cls(
             night.id,
             span,

@@ -105,7 +105,8 @@ class Season:
         for at, evening in enumerate(self._club):
             for id_, card in evening.cards.items():
                 total = sums[player := club.survivor(self._players, id_)]
-                total.rounds |= dict(enumerate(card.rounds.values(), len(total.rounds)))
+                total.undated_wins += card.wins
+                total.undated_losses += card.losses
                 total.buncos += card.buncos
                 wins[player][at:] = [total.wins] * (len(self._club) - at)
                 nights[player].add(at)

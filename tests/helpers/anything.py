@@ -16,6 +16,11 @@ def any_result(chance):
     return chance.choice([None, *({"winner": team, "buncos": buncos} for team in ["us", "them"] * 3)])
 
 
+def _any_totals(chance):
+    figures = ("wins", "losses", "buncos", *chance.choice([(), ("triples", "points")]))
+    return chance.choice([None, *[{figure: chance.randint(0, 4) for figure in figures}] * 3])
+
+
 def _setting_up(night, chance):
     player, other = (chance.choice([1, *night.players]) for _ in range(2))
     prizes = [{"kind": kind, "name": kind, "share": 10} for kind in chance.choices(PRIZES, k=chance.randint(1, 3))]
@@ -48,6 +53,7 @@ def _moving_on(night, chance):
         *({"do": what, **now} for what in ("go_on", "move_again", "play_on")),
         {"do": "take_back", "round": night.started, "what": chance.choice(["ring", "start"])},
         {"do": "swap", **now, "places": places, "sitters": sitters},
+        {"do": "keep_on_paper", "on": chance.random() < 0.2},
         {"do": "call_break", "on": chance.random() < 0.4},
         {"do": "last_round", "round": chance.choice([None, night.round, night.round + 2])},
         {"do": "end_night", "id": chance.choice([night.id, "another"])},
@@ -84,6 +90,7 @@ def _at_the_prizes(night, chance, summons):
         {"do": "agree_to_figures", "prize": prize, "answer": chance.choice([True, True, False, None])},
         {"do": "give_prize", "prize": prize, "player": player, "split_with": split_with},
         {"do": "share_again"},
+        {"do": "type_totals", "player": chance.choice([1, *night.players]), "totals": _any_totals(chance)},
         {"do": "call_roll_off", "prize": prize, "on": chance.random() < 0.7},
         {"do": "take_back_winner", "prize": prize, "changes": 1},
         *[{"do": "reveal", "count": (winnings.steps_taken(night) or 0) + 1}] * 4,

@@ -25,6 +25,7 @@ NAMELESS_BOARDS = {
     "board-welcome",
     "board-code",
     "board-break",
+    "board-only-a-bell",
     "board-over",
     "board-full-over",
     "board-hall-welcome",

@@ -35,6 +35,7 @@ function whereabouts({ now, seat, table, card: mine, prizes }, player) {
     const won = wonBy(prizes, player);
     return el("section.where", won.length ? won.map((prize) => [el("p", "You won"), el("b", prize.name), el("p", prize.takes)]) : [el("b", "That's the night!"), el("p", "Thank you for playing.")]);
   }
+  if (now.on_paper && now.played && (now.round > 1 || !seat)) return el("section.where", el("p", roundOf(now)), el("b", `Roll ${now.target}s`), el("p", "Keep your score on your paper card."));
   if (!seat) return el("section.where", el("b", mine.present ? "One moment" : "Sitting out"), el("p", mine.present ? "You get a seat in the next round." : "The host has you down as gone home."));
   return [
     el("section.where",
@@ -53,10 +54,10 @@ function playerCard(view) {
     return el("li", { class: won && "won" }, el("small", number), won === undefined ? "–" : won ? "Win" : "Loss");
   };
   return [
-    el("header.top", el("h1", mine.name, played > 0 && el("small.soft", `${ordinal(mine.place)} of ${mine.of}`)), logo(view.look)),
+    el("header.top", el("h1", mine.name, mine.wins + mine.losses > 0 && el("small.soft", `${ordinal(mine.place)} of ${mine.of}`)), logo(view.look)),
     whereabouts(view, +localStorage.player),
     mine.clothespin && el("p.holder", pin(), "You have the clothespin!"),
-    el(".figures", figure(mine.wins, "win"), figure(mine.losses, "loss", "losses"), figure(mine.buncos.length, "Bunco")),
+    el(".figures", figure(mine.wins, "win"), figure(mine.losses, "loss", "losses"), figure(mine.all_buncos, "Bunco")),
     played > 0 && card("Rounds", el("ol.rounds", range(played).map(round))),
     mine.buncos.length > 0 && card("Buncos", el("", mine.buncos.map(({ round, number }) =>
       el(".row", el("span", `Round ${round}`), el("span.dice", range(3).map(() => die(number, true))))))),

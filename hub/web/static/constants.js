@@ -11,6 +11,8 @@ export const MAX_POINTS = 9999;
 export const MAX_SLIDES = 12;
 export const MAX_SUM = 10000000000000;
 export const MAX_TABLES = 250;
+export const MAX_TOTAL = 999;
+export const MAX_TOTAL_POINTS = 99999;
 export const REPEATABLE_ROLES = ["status", "kind", "companions", "companion_first", "companion_last"];
 export const ROLE_WORDS = [
   ["", "Not needed"],

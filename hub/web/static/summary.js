@@ -12,7 +12,12 @@ const MOST_ROUND_COLUMNS = 24;
 
 /** @type {SummaryView} */
 const night = await ask(`/api/summary${location.search}`);
-const rounds = night.rounds <= MOST_ROUND_COLUMNS ? range(night.rounds) : [];
+/** Cards that were typed as totals have no results to show for their rounds. */
+const latestResult = Object.values(night.cards).reduce(
+  (latest, hers) => Math.max(latest, ...Object.keys(hers).map(Number)),
+  0,
+);
+const rounds = latestResult <= MOST_ROUND_COLUMNS ? range(latestResult) : [];
 
 function copy() {
   document.querySelector("textarea")?.select();

@@ -4,6 +4,7 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
+from bunco.cards import UNDATED
 from bunco.model import Team
 from hub.night import holders
 from hub.night.look import Look
@@ -36,7 +37,8 @@ class OwnCard(TypedDict):
     wins: int
     losses: int
     rounds: dict[int, bool]
-    buncos: list[BuncoRolled]
+    buncos: list[BuncoRolled]  # those whose round is known
+    all_buncos: int
     clothespin: bool
 
 
@@ -73,7 +75,8 @@ def _own_card(night: Night, player: int) -> OwnCard:
         "wins": mine.wins,
         "losses": mine.losses,
         "rounds": mine.rounds,
-        "buncos": [{"round": bunco.round, "number": bunco.number} for bunco in mine.buncos],
+        "buncos": [{"round": bunco.round, "number": bunco.number} for bunco in mine.buncos if bunco.round != UNDATED],
+        "all_buncos": len(mine.buncos),
         "clothespin": holders.clothespin(night) == player,
     }
 

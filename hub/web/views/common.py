@@ -24,7 +24,9 @@ class Progress(TypedDict):
     night: str
     phase: Phase
     round: int
-    played: int
+    played: int  # the rounds that the hub has started
+    rounds_played: int  # on paper too
+    on_paper: bool  # the hub is only a bell, and does not know who sits where
     last_round: int | None
     target: int
     on_break: bool
@@ -68,6 +70,8 @@ def progress(room: Room) -> Progress:
         "phase": night.phase,
         "round": night.round,
         "played": night.started,
+        "rounds_played": night.rounds_played,
+        "on_paper": night.on_paper,
         "last_round": night.last_round,
         "target": target_of(night.round),
         "on_break": night.on_break,

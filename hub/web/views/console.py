@@ -14,6 +14,7 @@ from hub.night import camera_phones, club
 from hub.night.facts import Waiting
 from hub.night.look import Look
 from hub.night.night import Night
+from hub.night.table_round import TableRound
 from hub.room.room import Room
 from hub.room.service import Hub
 from hub.tracking import derived
@@ -25,6 +26,7 @@ from hub.web.views.event import SignsAmiss, signs_amiss
 from hub.web.views.held import HeldView, all_held
 from hub.web.views.prize_notes import PrizeNotes, prize_notes
 from hub.web.views.tables import TableView, all_tables
+from hub.web.views.totals import TotalsView, totals
 
 
 class PlayerView(GuestView):
@@ -111,6 +113,8 @@ class ConsoleView(Preparations):
     standings: list[common.Standing]
     prizes: prizes.CeremonyView | None
     prize_notes: PrizeNotes
+    totals: TotalsView | None  # once the night has ended
+    has_totals: bool
     kitty: money.AccountsView | None
     tables: list[TableView]
 
@@ -172,8 +176,13 @@ def _unsettled(night: Night, round_number: int) -> list[Unsettled]:
     return [
         {"round": table.round, "number": table.number, "winner": table.outcome.winner}
         for table in night.tables_in(round_number)
-        if table.finished and (not table.outcome.winner or table.overturned)
+        if table.finished and (not table.outcome.winner or table.overturned) and not _goes_by_totals(night, table)
     ]
+
+
+def _goes_by_totals(night: Night, table: TableRound) -> bool:
+    sitters = (sitter for sitter in table.seats if sitter is not None)
+    return night.on_paper or all(night.has_totals_for(sitter, table.round) for sitter in sitters)
 
 
 def _device(room: Room, device: str, number: int | None) -> DeviceView:
@@ -235,6 +244,8 @@ def console(hub: Hub) -> ConsoleView:
         "standings": common.standings(night, LEADERS, short=True),
         "prizes": prizes.ceremony(night, secret=True),
         "prize_notes": prize_notes(night),
+        "totals": totals(night),
+        "has_totals": bool(night.totals),
         "kitty": money.accounts(night),
         "tables": all_tables(room),
     }

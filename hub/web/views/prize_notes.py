@@ -47,6 +47,7 @@ class NewTie(TypedDict):
 class PrizeNote(TypedDict):
     question: Question | None
     gaps: list[TableWithGaps]
+    cards_without: list[str]  # the players whose typed totals lack its figure
     agreed: bool | None
     instead: Whoever | None  # to whom the cards now give it
     tie: NewTie | None
@@ -98,6 +99,7 @@ def _note(night: Night, prize: Prize) -> PrizeNote:
     return {
         "question": contenders.question_about(night, prize),
         "gaps": _gaps(night, prize),
+        "cards_without": [night.names[player] for player in contenders.cards_without(night, prize.kind)],
         "agreed": contenders.agreement(night, prize),
         "instead": _whoever(night, disputed[prize.id]) if prize.id in disputed else None,
         "tie": _new_tie(night, prize),

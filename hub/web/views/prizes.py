@@ -146,7 +146,7 @@ def _prize(night: Night, prize: Prize, worth: Decimal, secret: bool) -> PrizeVie
         "worth": _money(night, worth),
         "shown": prize.id in announced,
         "settled": prize.id in known,
-        "incomplete": bool(contenders.gaps(night, prize.kind)),
+        "incomplete": contenders.is_incomplete(night, prize.kind),
         "id": next(iter(takers), None),
         "winner": named(night, takers),
         "split": _split(night, winnings.payout(night, prize, known)) if len(takers) > 1 else None,

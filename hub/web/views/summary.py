@@ -52,10 +52,11 @@ def _paid(night: Night) -> list[Payer]:
 
 def summary(night: Night, is_tonight: bool) -> SummaryView:
     """Only tonight's logo is still stored."""
+    latest_result = max((number for card in night.cards.values() for number in card.rounds), default=0)
     return {
         "look": night.look if is_tonight else night.look.model_copy(update={"logo": None}),
         "day": night.day,
-        "rounds": max((number for card in night.cards.values() for number in card.rounds), default=0),
+        "rounds": night.rounds_played if night.totals else latest_result,
         "prizes": prizes.ceremony(night, secret=True),
         "cause": common.cause(night),
         "standings": common.standings(night, None, short=False),

@@ -22,7 +22,7 @@ function news({ now }, tables) {
 }
 
 function when({ now }) {
-  if (now.phase === "prizes") return el("p.when", view.look.title ?? `${count(now.played, "round")} played`);
+  if (now.phase === "prizes") return el("p.when", view.look.title ?? `${count(now.rounds_played, "round")} played`);
   return el("p.when", el("b", roundOf(now)), isLast(now) ? "Last round" : now.minutes_left !== null && `${now.minutes_left} min left`);
 }
 
@@ -32,6 +32,7 @@ function scene(tables) {
   if (view.goodnight) return ["Good night!", "", el("main.lobby", three([1, 2, 3]), el("p", "Switching off. Pull the plugs in half a minute."))];
   turning.page = turning.ticks;
   if (view.prizes) return ceremony(view);
+  if (now.on_paper && now.played && !now.on_break) return [target, "", el("main.lobby", three([now.target, now.target, now.target]), el("p", now.phase === "seating" ? "Mark your card, and move on." : "Roll until the bell."))];
   const hall = tables.length >= HALL_TABLES && !upright.matches, heading = now.played ? target : look.title ?? "Bunco night";
   const turn = now.phase === "seating" && look.slides.length && !upright.matches && !screen.host ? interlude(now.played && !now.on_break ? 3 : 2) : null;
   if (turn !== null) return [heading, "Thank you, sponsors!", slide(view, slidesShown + turn)];
@@ -48,7 +49,7 @@ function scene(tables) {
 function side(tables, main) {
   if (view.goodnight) return null;
   if (screen.host) return el("aside", scan("Host, scan this", screen.host, screen.host.code));
-  if (view.prizes || !tables.length || (!upright.matches && /slide|directions/.test(main.props.class))) return null;
+  if (view.prizes || !tables.length || (view.now.on_paper && view.now.played) || (!upright.matches && /slide|directions/.test(main.props.class))) return null;
   const crowded = tables.length > (view.now.phase === "seating" && view.now.played ? 3 : MOST_TABLES_BESIDE_LEADERS) && !view.now.on_break;
   if (upright.matches) return el("aside", el("a.button", { href: "/me" }, "Find my seat and card"), view.now.played > 0 && [standings(view, view.standings), holder(view)], raised(view));
   if (!view.now.played) return crowded ? el("footer", el("p", "Find your seat and your card at ", el("b", view.cards_at.url.replace("http://", ""))), raised(view)) : el("aside", scan("Scan for your card", view.cards_at), raised(view));

@@ -12,12 +12,12 @@ function today() {
 const isOld = (day) => new Date(today()) - new Date(day ?? today()) >= STALE_DAYS * 86400000;
 
 /** Whether the hub still has a night that was played some time ago. */
-export const isStale = ({ now, setup, begun_today }) => now.played > 0 && !begun_today && isOld(setup.day);
+export const isStale = ({ now, setup, begun_today }) => now.rounds_played > 0 && !begun_today && isOld(setup.day);
 
 /** A night may have been set up weeks before it is played. Each date is offered once, in case two phones disagree. */
 export function keepDate(view) {
   const { now, setup: { day }, begun_today, next } = view;
-  const wrong = !day || (now.played ? begun_today && isOld(day) : day !== today()), offer = `${now.night} ${today()}`;
+  const wrong = !day || (now.rounds_played ? begun_today && isOld(day) : day !== today()), offer = `${now.night} ${today()}`;
   if (!(wrong || (isStale(view) && !next)) || offered === offer) return;
   offered = offer;
   wrong ? send("set_day", { day: today() }) : send("leave_behind", { today: today() });

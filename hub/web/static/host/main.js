@@ -18,12 +18,13 @@ import { leaveSeason, season } from "./season.js";
 import { setup } from "./setup.js";
 import { leaveSheet, sheet } from "./sheet.js";
 import { tables } from "./tables.js";
+import { leaveTotals, totalsPage } from "./totals.js";
 import { isWide } from "./wide.js";
 
 const TABS = { play: "Play", players: "Players", tables: "Tables", setup: "Set-up", more: "More" };
-const PAGES = { play, players, tables, setup, more, sheet, paper, held, season, club, event, guests: guestList };
-const ON_LEAVING = { sheet: leaveSheet, paper: leavePaper, guests: leaveGuestList };
-const UNDER_PLAY = ["sheet", "paper", "held"];
+const PAGES = { play, players, tables, setup, more, sheet, paper, held, season, club, event, guests: guestList, totals: totalsPage };
+const ON_LEAVING = { sheet: leaveSheet, paper: leavePaper, guests: leaveGuestList, totals: leaveTotals };
+const UNDER_PLAY = ["sheet", "paper", "held", "totals"];
 
 let heard;
 

@@ -13,6 +13,7 @@ import { signsAmiss } from "./printouts.js";
 import { prizes } from "./prizes.js";
 import { presets } from "./setup.js";
 import { takeBack } from "./take-back.js";
+import { onlyABell, paperCardsButton, totalsStand } from "./totals.js";
 import { leaders } from "./leaders.js";
 import { columns, isWide } from "./wide.js";
 
@@ -28,6 +29,7 @@ function warnings(view) {
     view.tables.filter((table) => table.question?.for_the_host).slice(0, 4).map((table) => link(".warning", `sheet/${now.round}/${table.number}`, `Table ${table.number}: ${table.question.words}`)),
     phoneWarnings(view),
     calledOut(view.called_out),
+    now.phase !== "prizes" && totalsStand(view),
     unsettled.slice(0, 4).map(({ round, number, winner }) => link(".warning", `sheet/${round}/${number}`,
       `Round ${round}, table ${number} ${winner ? "sent throws late, and they change who won. Check them, and type the result." : "has no winner. Name one."}`)),
   ];
@@ -59,6 +61,7 @@ const scores = ({ now }, table) => link(".card.table", `sheet/${now.round}/${tab
 
 function room(view, tables) {
   const { now } = view, mostCards = isWide() && now.phase !== "finishing" ? MOST_CARDS_WHEN_WIDE : MOST_CARDS;
+  if (now.on_paper && now.played) return null;
   if (now.phase === "seating" && tables.length > mostCards) {
     const chosen = tables[lookedAt - 1];
     return [card("Swap two seats", hint(picked ? "Now find whoever she swaps with." : "Find a table and tap a name, then the other."),
@@ -77,10 +80,10 @@ function room(view, tables) {
 
 function more(view) {
   const { night, round, played, phase, last_round, break_called, on_break } = view.now;
-  if (!played) return el(".buttons.quiet", button("", "Shuffle the seats", view.table_counts[0] > MOST_CARDS ? () => sure("Shuffle the seats?", "Everyone who has been told her table gets another.", "Shuffle", sending("shuffle")) : sending("shuffle")));
+  if (!played) return el(".buttons.quiet", button("", "Shuffle the seats", view.table_counts[0] > MOST_CARDS ? () => sure("Shuffle the seats?", "Everyone who has been told her table gets another.", "Shuffle", sending("shuffle")) : sending("shuffle")), paperCardsButton(view));
   const addRound = async (_, last = Math.max(last_round, round)) =>
     (await send("last_round", { round: last + 1 })) && say(`The night now has ${last + 1} rounds.`, { undo: sending("last_round", { round: last }) });
-  const unfinished = ({ now } = hub.view) => (now.phase === "seating" ? "The prizes come next." : `Round ${now.round} is not finished, so its wins will not count. Its Buncos will.`);
+  const unfinished = ({ now } = hub.view) => (now.on_paper ? "The cards' totals come next." : now.phase === "seating" ? "The prizes come next." : `Round ${now.round} is not finished, so its wins will not count. Its Buncos will.`);
   return el(".actions",
     takeBack(view),
     button("", on_break ? "End the break" : break_called ? "Call off the break" : phase === "seating" ? "Take a break" : "Break after this round", sending("call_break", { on: !break_called })),
@@ -89,6 +92,7 @@ function more(view) {
     last_round !== null && button("", "Add a round", addRound),
     clothespinButton(view),
     round > 1 && link(".button", `sheet/${round - 1}/1`, "Earlier rounds"),
+    paperCardsButton(view),
     button("", "End the night", () => sure("End the night now?", unfinished, "Go to the prizes", sending("end_night", { id: night }))));
 }
 
@@ -123,11 +127,12 @@ export function play(view) {
     view.can_move_again && card("A result has changed", hint("People were moved by the earlier one. The cards are right either way."),
       button("", "Move them by the new result", sending("move_again", { round: now.round }))),
     bell(view, tables),
+    now.on_paper && onlyABell(),
     signsAmiss(view.signs_amiss),
-    !now.played && tables.some((table) => table.scorer === "paper") && link(".note", "tables", "Some tables have no camera. Let a phone score them, or type their results here."),
+    !now.played && !now.on_paper && tables.some((table) => table.scorer === "paper") && link(".note", "tables", "Some tables have no camera. Let a phone score them, or type their results here."),
     now.phase === "seating" && now.round > 1 && tableNews(view.table_counts.slice(-2)),
     waiting.length > 0 && hint(`${listed(waiting.slice(0, 6).map((player) => player.label))} will be seated in the next round.`),
     moreComesFirst && more(view),
   ];
-  return columns(controls, [el(".room", room(view, tables)), !moreComesFirst && more(view)], isWide() && now.played > 0 && leaders(view));
+  return columns(controls, [el(".room", room(view, tables)), !moreComesFirst && more(view)], isWide() && now.played > 0 && !now.on_paper && leaders(view));
 }

@@ -1,5 +1,5 @@
 // One prize during the ceremony: its winner, what the host must know about it, and each act that changes it.
-/** @import { ConsoleView, PrizeNote, PrizeView, TableWithGaps } from "../views.js" */
+/** @import { ConsoleView, PrizeNote, PrizeView } from "../views.js" */
 import { count, el, listed } from "../kit.js";
 import { button, hint } from "../phone.js";
 import { whoGetsWhat, worthOf } from "../prize.js";
@@ -13,15 +13,20 @@ const endOf = ({ kind }) => (kind === "clothespin" || kind === "first_bunco" ? k
 
 /**
  * @param {PrizeView} prize
- * @param {TableWithGaps[]} gaps
+ * @param {Pick<PrizeNote, "gaps" | "cards_without">} note
  */
-function whatIsMissing({ kind }, gaps) {
+function whatIsMissing({ kind }, { gaps, cards_without: cards }) {
+  if (cards.length)
+    return `No ${kind} were typed for ${cards.length > MOST_LISTED ? count(cards.length, "card") : listed(cards)}.`;
   if (gaps.length > MOST_LISTED) return `${gaps.length} tables did not record their ${kind}.`;
   const tables = `Table${gaps.length > 1 ? "s" : ""} ${listed(gaps.map(({ number }) => number))}`;
   const rounds = [...new Set(gaps.flatMap((gap) => gap.rounds))].sort((a, b) => a - b);
   const few = `round${rounds.length > 1 ? "s" : ""} ${listed(rounds)}`;
   return `${tables} did not record ${kind} in ${rounds.length > MOST_LISTED ? count(rounds.length, "round") : few}.`;
 }
+
+/** @param {Pick<PrizeNote, "cards_without">} note */
+const theOthers = ({ cards_without }) => `the other ${cards_without.length ? "cards" : "tables"}' figures`;
 
 /**
  * @param {PrizeView} prize
@@ -37,9 +42,10 @@ const agreeing = ({ key }, agreed) => sending("agree_to_figures", { prize: key, 
 export function prizeQuestion(view, prize) {
   const end = endOf(prize);
   if (end) return askForHolder(view, end);
+  const note = view.prize_notes.by_prize[prize.key];
   return [
-    el("p", el("b", "Go by the other tables' figures?")),
-    hint(whatIsMissing(prize, view.prize_notes.by_prize[prize.key].gaps)),
+    el("p", el("b", `Go by ${theOthers(note)}?`)),
+    hint(whatIsMissing(prize, note)),
     el(
       ".actions",
       button("", "Yes, go by them", agreeing(prize, true)),
@@ -52,11 +58,11 @@ export function prizeQuestion(view, prize) {
  * @param {PrizeView} prize
  * @param {PrizeNote} note
  */
-function missingFigures(prize, { gaps, agreed, question }) {
-  if (!gaps.length || question) return null;
-  const outcome = agreed ? "It goes by the other tables' figures." : "So nobody wins it.";
+function missingFigures(prize, { agreed, question, ...missing }) {
+  if (!prize.incomplete || question) return null;
+  const outcome = agreed ? `It goes by ${theOthers(missing)}.` : "So nobody wins it.";
   return [
-    hint(`${whatIsMissing(prize, gaps)} ${outcome}`),
+    hint(`${whatIsMissing(prize, missing)} ${outcome}`),
     agreed !== null && button("", "Change my answer", agreeing(prize, null)),
   ];
 }

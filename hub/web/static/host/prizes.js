@@ -11,6 +11,7 @@ import { leaders } from "./leaders.js";
 import { CORRECTING } from "./next-night.js";
 import { prizeQuestion, prizeRow } from "./prize-row.js";
 import { takeBack } from "./take-back.js";
+import { totalsBeforeThePrizes, totalsLink } from "./totals.js";
 import { columns, isWide } from "./wide.js";
 
 /** @param {CeremonyView} ceremony */
@@ -108,10 +109,16 @@ export function prizes(view) {
       ".actions",
       takeBack(view),
       now.played > 0 && link(".button", `sheet/${now.played}/1`, "Correct a round"),
+      totalsLink(view),
       playOn(view, ceremony),
       !isStale(view) && newNight(view, ceremony),
     ),
   ];
-  const nextStep = [missingFromThePot(view, kitty), step(view, ceremony), isWide() && now.played > 0 && leaders(view)];
+  const nextStep = [
+    totalsBeforeThePrizes(view),
+    missingFromThePot(view, kitty),
+    step(view, ceremony),
+    isWide() && now.played > 0 && leaders(view),
+  ];
   return columns(nextStep, winners(view, ceremony), afterwards);
 }
