@@ -36,7 +36,7 @@ def test_a_result_typed_for_the_wrong_table_says_so_and_is_undone(venue, devices
     host.get_by_label("Table number").press_sequentially("1u1t")
     expect(host.locator(".toast")).to_contain_text("Table 1: Pat & Bev won. That changes its result!")
     tap(host, "Undo")
-    until(lambda: result_at(venue, 1) == right | {"leavers": []})
+    until(lambda: result_at(venue, 1) == right | {"leavers": [], "triples": None, "wipeouts": None})
 
 
 @pytest.mark.parametrize("console_open", [True, False])

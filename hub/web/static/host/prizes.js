@@ -118,7 +118,7 @@ export function prizes(view) {
     totalsBeforeThePrizes(view),
     missingFromThePot(view, kitty),
     step(view, ceremony),
-    isWide() && now.played > 0 && leaders(view),
+    isWide() && now.rounds_played > 0 && leaders(view),
   ];
   return columns(nextStep, winners(view, ceremony), afterwards);
 }
