@@ -13,6 +13,10 @@ TroubleKind = Literal[
     "covered",
     "knocked",
     "blurred",
+    "moved",
+    "too_far",
+    "too_near",
+    "too_slanted",
     "poor_dice",
     "never_read",
     "no_camera",
@@ -50,10 +54,14 @@ class _Words(NamedTuple):
 
 
 _WORDS: dict[TroubleKind, _Words] = {
-    "dark": _Words("Too dark", "Too dark. Light the tray."),
-    "covered": _Words("Covered", "Covered. Something is between the camera and the tray."),
+    "dark": _Words("Too dark", "Too dark. Put more light on the dice."),
+    "covered": _Words("Covered", "Covered. Something is between the camera and the dice."),
     "knocked": _Words("Knocked", "Knocked. Put the tray back under the camera."),
     "blurred": _Words("Out of focus", "Out of focus. Wipe the lens or refocus it."),
+    "moved": _Words("Camera moved", "Camera moved. Stand it firmly over the table, where it can see the dice."),
+    "too_far": _Words("Too far", "Too far. Bring the camera nearer, to about 30 cm (12 inches) from the dice."),
+    "too_near": _Words("Too near", "Too near. Raise the camera, to about 30 cm (12 inches) from the dice."),
+    "too_slanted": _Words("Too slanted", "Too slanted. Put the camera more nearly above the dice, looking down."),
     "poor_dice": _Words("Poor dice", "Poor dice. Many throws cannot be read. Try other dice, or more light."),
     "never_read": _Words(
         "Misreading", "Misreading. No die has been read as a {}. Throw one to check, or try other dice."
