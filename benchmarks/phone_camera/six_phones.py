@@ -43,7 +43,7 @@ class _Hall:
 
     async def set_up(self) -> None:
         await self.post("/api/sign-in", {"code": self._hub.code})
-        await self.do("change_rules", round_ends="host")
+        await self.do("change_rules", round_ends="host", keep_dice=False)
         await self.do("add_players", names="\n".join(f"Player {number}" for number in range(4 * BY_HAND)))
         await self.do("ring", round=1, does="start")
         await self.post(f"/api/table/{BY_HAND}/tap", {"do": "take_over", "phone": "by-hand"})

@@ -3,10 +3,12 @@ import { CELL_PX } from "../constants.js";
 
 const BLOCK_PX = 4; // pixels are averaged over this, as the reader's own glance does, to be rid of noise
 const BLOCKS_IN_A_CELL = CELL_PX / BLOCK_PX;
-const LEAST_LEVELS = 6;
-const MOST_LEVELS = 11; // the reader stirs at 12, so it misses nothing that it would have noticed
-const TIMES_THE_NOISE = 4;
+// Something moves if a few blocks change by this many levels: a little less than stirs the reader, or more in poor light.
+const STIR_LEVELS = { least: 10, most: 20, timesTheNoise: 6 };
+const FEWEST_BLOCKS = 3;
+const FAINT = 0.6; // of those levels. A faint change is sent along with others, but is no reason to send a picture.
 const NOISE_SAMPLES = 101;
+const NOISE_RISES = 0.02; // levels in a frame at most, so that a change of light is not taken for it
 const LOOKS_AFTER = 3; // a cell that has come to rest is sent in so many frames, since the reader wants two looks
 
 /**
@@ -35,6 +37,12 @@ function sumBlocks({ data, width, height }, into) {
   }
 }
 
+/**
+ * @param {number} place
+ * @param {number} places
+ */
+const besideOrAt = (place, places) => [Math.max(place - 1, 0), place, Math.min(place + 1, places - 1)];
+
 export class Changes {
   /**
    * @param {number} columns
@@ -46,19 +54,27 @@ export class Changes {
     this.blocks = columns * rows * BLOCKS_IN_A_CELL ** 2;
     this.seen = new Uint16Array(3 * this.blocks);
     this.sent = new Uint16Array(3 * this.blocks);
+    this.levels = new Float32Array(this.blocks);
     this.looksDue = new Uint8Array(columns * rows);
+    this.noise = 0;
   }
 
   /**
-   * A 1 for each cell that should be sent.
+   * Whether anything moves, or has only just stopped.
    * @param {ImageData} picture
    */
-  cellsToSend(picture) {
+  see(picture) {
     sumBlocks(picture, this.seen);
-    const threshold = Math.min(Math.max(TIMES_THE_NOISE * this.noise(), LEAST_LEVELS), MOST_LEVELS);
-    for (let block = 0; block < this.blocks; block++) {
-      if (this.levelsChanged(block) > threshold) this.markAround(this.cellOf(block));
-    }
+    for (let block = 0; block < this.blocks; block++) this.levels[block] = this.levelsChanged(block);
+    this.noise = Math.min(this.middlingChange(), this.noise + NOISE_RISES);
+    const stirred = this.blocksChangedBy(this.stirLevels);
+    if (stirred.length >= FEWEST_BLOCKS) this.markAround(stirred, LOOKS_AFTER);
+    return this.looksDue.some(Boolean);
+  }
+
+  /** A 1 for each cell that a picture sent now should have. */
+  cellsToSend() {
+    this.markAround(this.blocksChangedBy(FAINT * this.stirLevels), 1);
     return this.looksDue.map((due) => Math.sign(due));
   }
 
@@ -81,11 +97,23 @@ export class Changes {
     return (0.3 * red + 0.59 * green + 0.11 * blue) / BLOCK_PX ** 2;
   }
 
-  /** The change in a middling block. */
-  noise() {
+  get stirLevels() {
+    return Math.min(Math.max(STIR_LEVELS.timesTheNoise * this.noise, STIR_LEVELS.least), STIR_LEVELS.most);
+  }
+
+  middlingChange() {
     const step = Math.floor(this.blocks / NOISE_SAMPLES);
-    const samples = Float32Array.from({ length: NOISE_SAMPLES }, (_, sample) => this.levelsChanged(sample * step));
+    const samples = Float32Array.from({ length: NOISE_SAMPLES }, (_, sample) => this.levels[sample * step]);
     return samples.sort()[NOISE_SAMPLES >> 1];
+  }
+
+  /** @param {number} levels */
+  blocksChangedBy(levels) {
+    const found = [];
+    for (let block = 0; block < this.blocks; block++) {
+      if (this.levels[block] > levels) found.push(block);
+    }
+    return found;
   }
 
   /** @param {number} block */
@@ -96,16 +124,18 @@ export class Changes {
   }
 
   /**
-   * Its neighbours go too, so that the seam between old and new falls where nothing has changed.
-   * @param {number} cell
+   * The neighbouring cells go too, so that the seam between old and new falls where nothing has changed.
+   * @param {number[]} blocks
+   * @param {number} looks
    */
-  markAround(cell) {
-    const { columns, rows } = this;
-    const row = Math.floor(cell / columns);
-    const column = cell % columns;
-    for (let near = Math.max(row - 1, 0); near <= Math.min(row + 1, rows - 1); near++) {
-      const start = near * columns;
-      this.looksDue.fill(LOOKS_AFTER, start + Math.max(column - 1, 0), start + Math.min(column + 2, columns));
+  markAround(blocks, looks) {
+    const { columns, rows, looksDue } = this;
+    for (const cell of new Set(blocks.map((block) => this.cellOf(block)))) {
+      for (const row of besideOrAt(Math.floor(cell / columns), rows)) {
+        for (const column of besideOrAt(cell % columns, columns)) {
+          looksDue[row * columns + column] = Math.max(looksDue[row * columns + column], looks);
+        }
+      }
     }
   }
 }

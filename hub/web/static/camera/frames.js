@@ -73,11 +73,12 @@ export class Frames {
     if (this.budgetBytes <= 0) return null;
     const { width, height } = this.canvas;
     this.pen.drawImage(picture, 0, 0, width, height);
-    const cells = this.changes.cellsToSend(this.pen.getImageData(0, 0, width, height));
-    const moving = cells.includes(1);
+    const moving = this.changes.see(this.pen.getImageData(0, 0, width, height));
+    const refreshing = takenMs - this.refreshedMs >= REFRESH_MS;
+    if (!(moving || refreshing || whole)) return { bytes: packed(takenMs), moving };
+    const cells = this.changes.cellsToSend();
     if (whole) cells.fill(1);
-    else if (takenMs - this.refreshedMs >= REFRESH_MS) this.addAStrip(cells);
-    else if (!moving) return { bytes: packed(takenMs), moving };
+    if (refreshing) this.addAStrip(cells);
     this.changes.noteSent(cells);
     this.blankAllBut(cells);
     const bytes = packed(takenMs, [this.columns, this.rows], asBits(cells), this.jpeg(unsentBytes));
