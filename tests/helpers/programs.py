@@ -47,7 +47,7 @@ def command(name, *arguments):
 
 
 def run(name, *arguments, timeout=120):
-    return subprocess.run(command(name, *arguments), capture_output=True, text=True, timeout=timeout)
+    return subprocess.run(command(name, *arguments), capture_output=True, encoding="utf-8", timeout=timeout)
 
 
 def scored(job, folder):
@@ -76,7 +76,7 @@ class Program:
 
     @property
     def said(self):
-        return self._output.read_text()
+        return self._output.read_text("utf-8", "replace")
 
     def wait_for(self, pattern):
         try:

@@ -31,7 +31,7 @@ def test_she_hosts_here_with_one_click_and_then_from_her_phone_on_the_other_netw
         assert scanned(page) == f"http://192.168.1.23:{port}/host#{venue.hub.sign_in.code}"
 
         tap(page, "My phone cannot open it")
-        expect(page.locator(".help")).to_contain_text(f"ufw allow {port}/tcp")
+        expect(page.locator(".help")).to_contain_text(f"ufw allow {port},")
         tap(page, "Ethernet: 10.0.0.5")
         address, _, code = scanned(page).partition("/host#")
         assert address == f"http://10.0.0.5:{port}"

@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 from hub.access.address import EVERYWHERE, Address, Kind
 from hub.room.service import Hub
 from hub.web.qr import qr
+from hub.web.secure import ABOVE_THE_PAGES
 
 System = Literal["windows", "mac", "linux"]
 # The first two keep every phone out, and the others may.
@@ -29,7 +30,7 @@ class WayIn(TypedDict):
 class StartView(TypedDict):
     system: System
     code: str
-    port: int
+    ports: list[int]  # that a firewall must let phones reach: the pages', and the cameras'
     ways_in: list[WayIn]  # the likeliest first
     reached: bool  # by another device, at one of those
     hindrances: list[Hindrance]
@@ -69,12 +70,12 @@ def _offered(hub: Hub) -> list[Address]:
 
 def start(hub: Hub) -> StartView:
     """For this computer alone, because it has the host's code."""
-    code, offered = hub.sign_in.code, _offered(hub)
+    code, offered, port = hub.sign_in.code, _offered(hub), hub.listener.getsockname()[1]
     urls = {address: hub.url_at(address.number) for address in offered}
     return {
         "system": _SYSTEMS.get(sys.platform, "linux"),
         "code": code,
-        "port": hub.listener.getsockname()[1],
+        "ports": [port, port + ABOVE_THE_PAGES],
         "ways_in": [
             {"adapter": address.adapter, "url": url, "qr": qr(f"{url}/host#{code}")} for address, url in urls.items()
         ],

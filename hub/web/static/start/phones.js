@@ -26,7 +26,7 @@ const HINDRANCES = {
 
 /** @type {Advice} */
 const GUEST_NETWORK = [
-  "Use the same Wi-Fi, and not a guest network",
+  "Stay off any guest network",
   "A guest network keeps devices apart. Put the phone and this computer on the main Wi-Fi, or both on a phone's hotspot.",
 ];
 
@@ -40,7 +40,7 @@ const ON_THE_PHONE = [
  * @param {StartView} view
  * @returns {Advice}
  */
-function firewall({ system, port }) {
+function firewall({ system, ports }) {
   const steps = {
     windows:
       "If Windows is asking about Python, choose Allow. If not, press the Windows key, type “Allow an app through " +
@@ -48,7 +48,7 @@ function firewall({ system, port }) {
     mac:
       "If the Mac is asking about Python, choose Allow. If not, open System Settings, Network, Firewall, Options. " +
       "Allow Python, and switch off “Block all incoming connections”.",
-    linux: `Allow TCP port ${port}, as with “sudo ufw allow ${port}/tcp” or “sudo firewall-cmd --add-port=${port}/tcp”.`,
+    linux: `Allow TCP ports ${ports.join(" and ")}. On Ubuntu, type “sudo ufw allow ${ports.join(",")}/tcp” in a terminal.`,
   };
   return ["Let phones through the firewall", steps[system]];
 }
@@ -62,6 +62,11 @@ function showHelp() {
   redraw();
 }
 setTimeout(showHelp, PATIENCE_MS);
+
+function goToHelp() {
+  showHelp();
+  document.querySelector(".help")?.scrollIntoView({ block: "nearest" });
+}
 
 /** @param {Advice} advice */
 const adviceItem = ([title, words]) => [el("h3", title), el("p", words)];
@@ -112,7 +117,7 @@ export function phoneCard(view) {
     el("p", "Point your phone's camera at this."),
     el("p.soft.small", `Or open ${new URL(way.url).host}/host and type `, el("b.gold", view.code)),
     status,
-    !view.reached && !helpWanted && el("button", { type: "button", onClick: showHelp }, "My phone cannot open it"),
+    !view.reached && !helpWanted && el("button", { type: "button", onClick: goToHelp }, "My phone cannot open it"),
   );
 }
 
@@ -126,7 +131,7 @@ export function help(view) {
   const usual = [firewall(view), GUEST_NETWORK, ON_THE_PHONE].map((advice) => el("li", adviceItem(advice)));
   return el(
     "section.card.help",
-    el("h2", "Nothing else has reached this computer. If your phone cannot:"),
+    el("h2", "No phone has reached this computer. If yours cannot, try these."),
     el("ul", found, view.ways_in.length > 1 && otherAddresses(view), usual),
   );
 }
