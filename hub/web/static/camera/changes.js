@@ -7,6 +7,7 @@ const BLOCKS_IN_A_CELL = CELL_PX / BLOCK_PX;
 const STIR_LEVELS = { least: 10, most: 20, timesTheNoise: 6 };
 const FEWEST_BLOCKS = 3;
 const FAINT = 0.6; // of those levels. A faint change is sent along with others, but is no reason to send a picture.
+const TREMBLE = 0.25; // of a block, by which a stand may sway. An edge in the picture then changes by that much of itself.
 const NOISE_SAMPLES = 101;
 const NOISE_RISES = 0.02; // levels in a frame at most, so that a change of light is not taken for it
 const LOOKS_AFTER = 3; // a cell that has come to rest is sent in so many frames, since the reader wants two looks
@@ -38,6 +39,20 @@ function sumBlocks({ data, width, height }, into) {
 }
 
 /**
+ * Between one block's colour and another's.
+ * @param {Uint16Array} sums
+ * @param {number} block
+ * @param {Uint16Array} otherSums
+ * @param {number} other
+ */
+function levelsApart(sums, block, otherSums, other) {
+  const red = Math.abs(sums[3 * block] - otherSums[3 * other]);
+  const green = Math.abs(sums[3 * block + 1] - otherSums[3 * other + 1]);
+  const blue = Math.abs(sums[3 * block + 2] - otherSums[3 * other + 2]);
+  return (0.3 * red + 0.59 * green + 0.11 * blue) / BLOCK_PX ** 2;
+}
+
+/**
  * @param {number} place
  * @param {number} places
  */
@@ -65,7 +80,8 @@ export class Changes {
    */
   see(picture) {
     sumBlocks(picture, this.seen);
-    for (let block = 0; block < this.blocks; block++) this.levels[block] = this.levelsChanged(block);
+    for (let block = 0; block < this.blocks; block++)
+      this.levels[block] = levelsApart(this.seen, block, this.sent, block);
     this.noise = Math.min(this.middlingChange(), this.noise + NOISE_RISES);
     const stirred = this.blocksChangedBy(this.stirLevels);
     if (stirred.length >= FEWEST_BLOCKS) this.markAround(stirred, LOOKS_AFTER);
@@ -88,13 +104,14 @@ export class Changes {
   }
 
   /** @param {number} block */
-  levelsChanged(block) {
-    const { seen, sent } = this;
-    const at = 3 * block;
-    const red = Math.abs(seen[at] - sent[at]);
-    const green = Math.abs(seen[at + 1] - sent[at + 1]);
-    const blue = Math.abs(seen[at + 2] - sent[at + 2]);
-    return (0.3 * red + 0.59 * green + 0.11 * blue) / BLOCK_PX ** 2;
+  steepestEdgeAt(block) {
+    const across = this.columns * BLOCKS_IN_A_CELL;
+    let steepest = 0;
+    for (const other of [block - 1, block + 1, block - across, block + across]) {
+      if (other < 0 || other >= this.blocks) continue;
+      steepest = Math.max(steepest, levelsApart(this.sent, block, this.sent, other));
+    }
+    return steepest;
   }
 
   get stirLevels() {
@@ -111,7 +128,8 @@ export class Changes {
   blocksChangedBy(levels) {
     const found = [];
     for (let block = 0; block < this.blocks; block++) {
-      if (this.levels[block] > levels) found.push(block);
+      const beyond = this.levels[block] - levels;
+      if (beyond > 0 && beyond > TREMBLE * this.steepestEdgeAt(block)) found.push(block);
     }
     return found;
   }
