@@ -5,6 +5,7 @@ to standard output, and it ends when its input does.
 """
 
 import os
+import signal
 import sys
 import time
 from collections.abc import Callable
@@ -57,12 +58,13 @@ class _LineToTheHub:
 
 
 def _play(folder: Path, device: str) -> int:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the hub, which then ends this
     cv2.setNumThreads(1)
     camera = PhoneCamera()
     station = Station(private_folder(folder), device, lambda _topics, tell: _LineToTheHub(camera, tell))
     began_s = time.monotonic()
     with closing(station), ThreadPoolExecutor(1) as eyes, closing(camera):
-        watching = eyes.submit(station.watch, camera.frames())
+        watching = eyes.submit(station.watch, camera.frames(station.lookout.lose_sight))
         while not watching.done():
             has_stalled = time.monotonic() - max(station.seen_s, began_s) > STALLED_S
             station.step(time.monotonic, STEP_S, STALLED if has_stalled else None)

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from queue import SimpleQueue
 from typing import NamedTuple
 
@@ -76,11 +76,13 @@ class PhoneCamera:
     def close(self) -> None:
         self._batches.put(None)
 
-    def frames(self) -> Iterator[tuple[Picture, float]]:
+    def frames(self, lose_sight: Callable[[], object]) -> Iterator[tuple[Picture, float]]:
+        """Frames have been lost before each take, even if this computer slept meanwhile and its clock shows no gap."""
         take, picture, frame_s = None, None, -math.inf
         while batch := self._batches.get():
             if take is None or batch.begins_a_take:
                 take, picture = _Take(batch, frame_s), None
+                lose_sight()
             take.note(batch)
             for frame in batch.frames:
                 picture = patched(picture, frame.patch) if frame.patch else picture

@@ -25,7 +25,10 @@ def frames_of(monkeypatch, *batches):
         camera.take(b"".join(frames), begins_a_take)
     camera.close()
     monkeypatch.setattr(phone, "FURTHEST_BEHIND_S", 1000)
-    return list(camera.frames())
+    losses = []
+    frames = list(camera.frames(lambda: losses.append(1)))
+    assert len(losses) == sum(begins_a_take for _, begins_a_take, *_ in batches)
+    return frames
 
 
 def test_a_patch_changes_only_its_own_cells_and_no_earlier_frame(monkeypatch):

@@ -56,10 +56,11 @@ export class Filming {
     this.uplink.beginAgain();
   }
 
-  /** @returns {"camera" | "hub" | null} */
+  /** @returns {"camera" | "hub" | "reader" | null} */
   stall() {
     if (Date.now() - this.takenAt > STALLED_MS) return "camera";
-    return performance.now() - this.uplink.answeredMs > STALLED_MS ? "hub" : null;
+    if (performance.now() - this.uplink.answeredMs > STALLED_MS) return "hub";
+    return this.uplink.answer?.taken ? null : "reader";
   }
 
   /** Call this often. A call or a locked screen can leave the camera paused, or shut. */

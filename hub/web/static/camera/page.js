@@ -12,6 +12,7 @@ const REDRAW_MS = 200;
 const STALLS = {
   camera: "The camera has stopped, so do not throw. Bring this page back to the front.",
   hub: "The hub does not answer, so do not throw. Check the Wi-Fi.",
+  reader: "Getting ready. Do not throw yet.",
 };
 const ALARM = [0, 0.4, 0.8].map((after) => ({ hz: 330, seconds: 0.35, after, loudness: 0.5 }));
 
@@ -72,8 +73,7 @@ function whatIsWrong(now) {
 /** @param {Filming} now */
 function guidance(now) {
   const wrong = whatIsWrong(now);
-  const { taken, practice } = now.uplink.answer ?? {};
-  if (!taken && !now.stall()) return el("p.turn", "Getting ready…");
+  const practice = now.uplink.answer?.practice;
   if (wrong) return el("p.warning", wrong);
   if (roundIsOn()) return el("p.turn", "The round is on, so every throw counts.");
   if (!practice) return el("p.turn", "Throw three dice into the picture, for practice.");
