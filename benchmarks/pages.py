@@ -12,7 +12,7 @@ PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 PAGES = {  # each with something that shows only once it is whole
     "/": ".table",
     "/me": ".names button",
-    "/table/1": ".teams",
+    "/table/1": ".felt",
     "/check-in": "input",
     "/summary": "tbody",
     "/print?what=signs&tables={tables}": ".sign",

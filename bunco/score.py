@@ -3,6 +3,9 @@
 Whether a throw counts is judged once, when it is made: `Score.roll` gives no entry for a throw after play has closed
 or with the wrong number of dice. Every roll on a sheet therefore counts, for the seat that it names, and the turn
 follows from the latest. That is why correcting an earlier roll changes its own points and nobody else's.
+
+Where a table uses counters no blank is recorded, so the turn is not known. Whatever hangs on it is then left to the
+players: play stays open until they say that all is thrown.
 """
 
 from collections.abc import Sequence
@@ -12,7 +15,9 @@ from typing import NamedTuple
 from bunco.model import SEATS, Frozen, Pips, Seat, Side, Team, team_of
 from bunco.rules import RollKind, Rules, worth
 from bunco.sheet import (
+    AllThrown,
     Bell,
+    Counting,
     Entry,
     Fix,
     Play,
@@ -25,6 +30,8 @@ from bunco.sheet import (
     counts_for_the_turn,
     struck_out,
 )
+
+_Step = Roll | Unsure | Roller | Counting | AllThrown
 
 
 class Terms(Frozen):
@@ -50,6 +57,7 @@ class Scored(NamedTuple):
     dice: tuple[int, ...]
     kind: RollKind
     points: int
+    counted: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,7 +66,9 @@ class Score:
     them: int
     rolls: tuple[Scored, ...]
     winner: Team | None
-    roller: int | None  # None once there is a winner
+    roller: int | None  # None once there is a winner, and only a guess unless `turn_is_known`
+    turn_is_known: bool
+    awaits_all_thrown: bool  # only the players can tell when the last turn is over
     dice: int | None  # how many she throws
     kept: int  # how many dice showing the target she has set aside
     unsure: str | None  # the entry that holds her turn
@@ -73,6 +83,10 @@ class Score:
         return tuple(sum(roll.kind == "bunco" and roll.seat == seat for roll in self.rolls) for seat in SEATS)
 
     @property
+    def known_roller(self) -> int | None:
+        return self.roller if self.turn_is_known else None
+
+    @property
     def leader(self) -> Team | None:
         return self.winner or _ahead(self.us, self.them)
 
@@ -81,6 +95,12 @@ class Score:
         if self.roller is None or not (len(dice) == self.dice or not (dice or self.by_die)):
             return None
         return Roll(seat=self.roller, dice=tuple(dice), breaks_tie=self.breaking_tie, side=side)
+
+    def count(self, seat: int, dice: Sequence[int]) -> Roll | None:
+        """As `roll`, for a throw that is tapped on a counter."""
+        if self.roller is None or self.by_die:
+            return None
+        return Roll(seat=seat, dice=tuple(dice), breaks_tie=self.breaking_tie, counted=True)
 
     def settle(self, dice: Sequence[int]) -> Roll | Fix | None:
         """As `roll`, but while an unsure throw holds the turn, the dice are that throw's."""
@@ -102,20 +122,51 @@ class _RunningScore:
     unsure: str | None = None
     points: dict[Team, int] = field(default_factory=lambda: {"us": 0, "them": 0})
     rolls: list[Scored] = field(default_factory=list)
-    had_a_turn: set[int] = field(default_factory=set)
+    had_a_turn: set[int] = field(default_factory=set)  # for certain; others may have, if turns were missed
+    turn_is_known: bool = True
+    turns_were_missed: bool = False
+    all_thrown: bool = False
+    lasting: set[str] = field(default_factory=set)  # entries that undo passes over, or it would lose the turn
 
-    def take(self, play: Roll | Unsure | Roller) -> None:
+    def take(self, play: _Step) -> None:
         self.unsure = play.id if play.kind == "unsure" else None
-        if play.kind == "roller":
-            self.roller, self.again = play.seat, 0
-        elif play.kind == "roll":
-            kind, points, self.again = worth(self.terms.rules, self.terms.target, play.dice)
-            team = team_of(play.seat)
-            self.points[team] = 0 if kind == "wipeout" else self.points[team] + points
-            self.rolls.append(Scored(play.id, play.seat, play.dice, kind, points))
-            self.roller = play.seat if self.again else self.terms.rules.seat_after(play.seat)
-            if not self.again:
-                self.had_a_turn.add(play.seat)
+        if play.kind == "roll":
+            self._take_roll(play)
+        elif play.kind == "roller":
+            self._take_roller(play)
+        elif play.kind == "counting":
+            self.lasting.add(play.id)
+            self._lose_the_turn()
+        elif play.kind == "all_thrown":
+            self.all_thrown = True
+
+    def _take_roll(self, roll: Roll) -> None:
+        kind, points, self.again = worth(self.terms.rules, self.terms.target, roll.dice)
+        team = team_of(roll.seat)
+        self.points[team] = 0 if kind == "wipeout" else self.points[team] + points
+        self.rolls.append(Scored(roll.id, roll.seat, roll.dice, kind, points, roll.counted))
+        if not roll.counted:
+            self.roller, self.turn_is_known = roll.seat, True
+        elif team_of(self.roller) != team:
+            self._pass_the_turn()  # at least once
+        if not self.again:
+            self._pass_the_turn()
+        if roll.counted:
+            self._lose_the_turn()
+
+    def _take_roller(self, named: Roller) -> None:
+        if not self.turn_is_known:
+            self.lasting.add(named.id)
+            while self.roller != named.seat:
+                self._pass_the_turn()
+        self.roller, self.again, self.turn_is_known = named.seat, 0, True
+
+    def _pass_the_turn(self) -> None:
+        self.had_a_turn.add(self.roller)
+        self.roller = self.terms.rules.seat_after(self.roller)
+
+    def _lose_the_turn(self) -> None:
+        self.again, self.turn_is_known, self.turns_were_missed = 0, False, True
 
     def ahead(self) -> Team | None:
         return _ahead(self.points["us"], self.points["them"])
@@ -128,13 +179,20 @@ class _RunningScore:
 
     def goes_on_after_bell(self) -> bool:
         after_bell = self.terms.rules.after_bell
+        if self.all_thrown:
+            return False
         return (
             self.unsure is not None  # she threw in time, and is owed that throw
-            or (after_bell != "stop" and self.again > 0)
+            or (after_bell != "stop" and (self.again > 0 or not self.turn_is_known))
             or (after_bell == "everyone_rolls" and len(self.had_a_turn) < 4)
         )
 
-    def break_tie_by_die(self, plays: list[Roll | Unsure | Roller]) -> Team | None:
+    def may_be_over_unseen(self) -> bool:
+        """After the bell: whether play goes on only for the sake of turns that may have been had already."""
+        return not self.turn_is_known or (self.turns_were_missed and not (self.again or self.unsure))
+
+    def break_tie_by_die(self, plays: list[_Step]) -> Team | None:
+        self.turn_is_known = True
         thrown: dict[Team, int] = {}
         for play in plays:
             self.unsure = play.id if isinstance(play, Unsure) else None
@@ -146,10 +204,11 @@ class _RunningScore:
         self.roller = 2 if "us" in thrown else 1
         return None
 
-    def break_tie_by_circuit(self, plays: list[Roll | Unsure | Roller]) -> Team | None:
+    def break_tie_by_circuit(self, plays: list[_Step]) -> Team | None:
         for play in plays:
             self.take(play)
-            if isinstance(play, Roll) and self.roller == 1 and not self.again and self.ahead():
+            is_back_at_seat_1 = play.kind == "roll" and self.turn_is_known and self.roller == 1 and not self.again
+            if (is_back_at_seat_1 or play.kind == "all_thrown") and self.ahead():
                 return self.ahead()
         return None
 
@@ -164,12 +223,27 @@ def _to_undo(sheet: Sequence[Entry], turns: Sequence[Play]) -> str | None:
     return latest
 
 
+def _steps(plays: Sequence[Play]) -> list[_Step]:
+    """The word that all is thrown lapses with the bell that it answered."""
+    steps: list[_Step] = []
+    rung = False
+    for play in plays:
+        if play.kind == "bell":
+            rung = True
+        elif play.kind == "all_thrown":
+            if rung or play.breaks_tie:
+                steps.append(play)
+        elif play.kind == "counting" or counts_for_the_turn(play):
+            steps.append(play)
+    return steps
+
+
 def score(terms: Terms, sheet: Sequence[Entry]) -> Score:
     running = _RunningScore(terms, terms.first)
-    tie_plays: list[Roll | Unsure | Roller] = []
+    tie_plays: list[_Step] = []
     plays = corrected(terms.rules, sheet)
     rung = any(play.kind == "bell" for play in plays)
-    turns = [play for play in plays if counts_for_the_turn(play)]
+    turns = _steps(plays)
     for play in turns:
         if play.breaks_tie:
             tie_plays.append(play)
@@ -186,12 +260,16 @@ def score(terms: Terms, sheet: Sequence[Entry]) -> Score:
         running.roller, running.again, running.unsure = 1, 0, None
         winner = running.break_tie_by_die(tie_plays) if by_die else running.break_tie_by_circuit(tie_plays)
     dice_due = 1 if by_die else running.again or 3
+    in_doubt = not running.turn_is_known if breaking_tie else rung and running.may_be_over_unseen()
+    undoable = [play for play in turns if (breaking_tie or not play.breaks_tie) and play.id not in running.lasting]
     return Score(
         us=running.points["us"],
         them=running.points["them"],
         rolls=tuple(running.rolls),
         winner=winner,
         roller=None if winner else running.roller,
+        turn_is_known=bool(winner) or running.turn_is_known,
+        awaits_all_thrown=in_doubt and not winner,
         dice=None if winner else dice_due,
         kept=0 if winner else 3 - (running.again or 3),
         unsure=None if winner else running.unsure,
@@ -199,5 +277,5 @@ def score(terms: Terms, sheet: Sequence[Entry]) -> Score:
         rung=rung,
         breaking_tie=breaking_tie,
         by_die=by_die,
-        to_undo=_to_undo(sheet, turns if breaking_tie else [play for play in turns if not play.breaks_tie]),
+        to_undo=_to_undo(sheet, undoable),
     )

@@ -36,10 +36,15 @@ class _Throw(_Turn):
 
 
 class Roll(_Throw):
-    """A throw. With no dice it is a pass: the turn ended on a blank that nobody recorded."""
+    """A throw. With no dice it is a pass: the turn ended on a blank that nobody recorded.
+
+    One that was `counted` was tapped on a team's counter. It tells nothing of the turn, and its seat stands only for
+    its team, unless it is three alike.
+    """
 
     kind: Literal["roll"] = "roll"
     dice: Dice
+    counted: bool = False
 
 
 class Unsure(_Throw):
@@ -65,12 +70,27 @@ class Bell(_Entry):
     kind: Literal["bell"] = "bell"
 
 
+class Counting(_Entry):
+    """From here on no blank is recorded, so nobody knows whose turn it is until a roller is named."""
+
+    kind: Literal["counting"] = "counting"
+    breaks_tie: bool = False
+
+
+class AllThrown(_Entry):
+    """The players say that the last turn after the bell is over, or that a tie-break has gone round."""
+
+    kind: Literal["all_thrown"] = "all_thrown"
+    breaks_tie: bool = False
+
+
 class Fix(_Entry):
     """Gives the true dice of a roll, an unsure throw or an inserted roll."""
 
     kind: Literal["fix"] = "fix"
     entry: Token
     dice: Dice
+    seat: Seat | None = None  # the true one, of a roll that was counted
 
 
 class Insert(_Turn):
@@ -80,6 +100,7 @@ class Insert(_Turn):
     before: Token | None  # None puts it last
     dice: Dice
     shift: bool = False
+    counted: bool = False
 
 
 class Void(_Entry):
@@ -97,15 +118,16 @@ class Ruling(_Entry):
     struck: Annotated[tuple[Token, ...], Field(max_length=MAX_RULED)] = ()
     roller: Seat | None = None  # who throws next, where that does not follow from the latest roll
     breaks_tie: bool = False  # and whether she does so in a tie-break
+    follows_players: bool = False  # to their true chairs, so that each keeps what was counted in her name
 
     @property
     def changes_anything(self) -> bool:
-        return bool(self.seats or self.struck or self.roller)
+        return bool(self.seats or self.struck or self.roller) and not self.follows_players
 
 
-Entry = Annotated[Roll | Unsure | Roller | Bell | Fix | Insert | Void | Ruling, Field(discriminator="kind")]
+Play = Roll | Unsure | Roller | Bell | Counting | AllThrown
+Entry = Annotated[Play | Fix | Insert | Void | Ruling, Field(discriminator="kind")]
 Sheet = Annotated[tuple[Entry, ...], Field(max_length=MAX_ENTRIES)]
-Play = Roll | Unsure | Roller | Bell
 
 _Count = Annotated[int, Field(ge=0, le=MAX_BUNCOS)]
 _Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
@@ -144,8 +166,10 @@ class Result(Frozen):
 
 
 def counts_for_the_turn(play: Play) -> TypeGuard[Roll | Unsure | Roller]:
-    """All do but the bell, a camera's lapse, and dice that may only have been put down."""
-    return not (play.kind == "bell" or (play.kind == "unsure" and (play.lying or play.lapse)))
+    """Throws and rollers do, but not a camera's lapse, nor dice that may only have been put down."""
+    if play.kind == "unsure":
+        return not (play.lying or play.lapse)
+    return play.kind in ("roll", "roller")
 
 
 def struck_out(sheet: Sequence[Entry]) -> dict[str, str]:
@@ -162,27 +186,37 @@ def struck_out(sheet: Sequence[Entry]) -> dict[str, str]:
 def corrected(rules: Rules, sheet: Sequence[Entry]) -> list[Play]:
     """What really happened, in order, once every correction is applied."""
     struck = struck_out(sheet)
-    fixes = {entry.entry: entry.dice for entry in sheet if entry.kind == "fix" and entry.id not in struck}
+    fixes = {entry.entry: entry for entry in sheet if entry.kind == "fix" and entry.id not in struck}
 
     plays: list[Play] = []  # struck ones stay until the end, so that they can still place an insert
     for entry in sheet:
         if entry.kind == "roll" or entry.kind == "unsure":
             plays.append(_as_roll(entry, fixes[entry.id]) if entry.id in fixes else entry)
-        elif entry.kind == "roller" or entry.kind == "bell":
-            plays.append(entry)
         elif entry.kind == "insert":
             at = next((index for index, play in enumerate(plays) if play.id == entry.before), len(plays))
             if entry.shift and entry.id not in struck:
                 plays[at:] = [_moved_on(rules, play, entry.breaks_tie) for play in plays[at:]]
-            plays.insert(at, _as_roll(entry, fixes.get(entry.id, entry.dice)))
-        elif entry.kind == "ruling" and entry.id not in struck:
-            plays = _as_ruled(plays, entry)
+            plays.insert(at, _as_roll(entry, fixes.get(entry.id, entry)))
+        elif entry.kind == "ruling":
+            plays = plays if entry.id in struck else _as_ruled(plays, entry)
+        elif entry.kind != "fix" and entry.kind != "void":
+            plays.append(entry)
     return [play for play in plays if play.id not in struck]
 
 
-def _as_roll(entry: _Turn, dice: tuple[int, ...]) -> Roll:
-    side = entry.side if isinstance(entry, _Throw) else None
-    return Roll(id=entry.id, seat=entry.seat, breaks_tie=entry.breaks_tie, side=side, dice=dice)
+def _as_roll(entry: Roll | Unsure | Insert, truth: Fix | Insert) -> Roll:
+    return Roll(
+        id=entry.id,
+        seat=truth.seat or entry.seat,
+        breaks_tie=entry.breaks_tie,
+        side=None if entry.kind == "insert" else entry.side,
+        dice=truth.dice,
+        counted=entry.kind != "unsure" and entry.counted,
+    )
+
+
+def is_counted(play: Play) -> TypeGuard[Roll]:
+    return play.kind == "roll" and play.counted
 
 
 def _as_ruled(plays: list[Play], ruling: Ruling) -> list[Play]:
@@ -198,6 +232,6 @@ def _as_ruled(plays: list[Play], ruling: Ruling) -> list[Play]:
 
 
 def _moved_on(rules: Rules, play: Play, breaks_tie: bool) -> Play:
-    if isinstance(play, Roll | Unsure) and play.breaks_tie == breaks_tie:
+    if isinstance(play, Roll | Unsure) and play.breaks_tie == breaks_tie and not is_counted(play):
         return play.model_copy(update={"seat": rules.seat_after(play.seat)})
     return play

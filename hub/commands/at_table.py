@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from bunco.model import Pips, RoundNumber, Token
+from bunco.model import Pips, RoundNumber, Seat, Token
 from bunco.rotation import Seats
 from bunco.sheet import Result
-from hub.commands import ceremony, chairs, corrections, placing, referee, taps
+from hub.commands import ceremony, chairs, corrections, counters, placing, referee, taps
 from hub.commands.chairs import Order
 from hub.commands.placing import Rounds
 from hub.night import facts
@@ -15,10 +15,37 @@ from hub.night.stages import Act
 from hub.night.table_round import PHONE, TableRound
 from plumbing import TroubleError
 
+Way = Literal["counters", "throws"]  # of scoring by hand
 
-def take_over(night: Night, number: int, /, phone: Token) -> list[Fact]:
+
+def take_over(night: Night, number: int, /, phone: Token, way: Way = "throws") -> list[Fact]:
+    """The phone that scores already changes its way by this too, and keeps its lease."""
     name = f"{PHONE}{phone}"
-    return [] if night.phones.get(number) == name else [facts.PhoneScores(table=number, phone=name)]
+    if night.phones.get(number) == name and way_at(night, number) == way:
+        return []
+    return [facts.PhoneScores(table=number, phone=name, counters=way == "counters")]
+
+
+def way_at(night: Night, number: int) -> Way:
+    return "counters" if number in night.counters else "throws"
+
+
+def say_ready(night: Night, number: int, /, round: RoundNumber) -> list[Fact]:
+    is_news = round == night.round and night.may(Act.START) and not night.sheet(round, number).ready
+    return [facts.Ready(table=number)] if is_news else []
+
+
+def resume_turns(night: Night, number: int, /, round: RoundNumber, id: Token, seat: Seat) -> list[Fact]:
+    """Any page at the table may answer, because the phone that was counting may be dead."""
+    table = night.sheet(round, number)
+    return corrections.name_roller(table, id, seat, "table") if counters.asks_for_a_roller(night, table) else []
+
+
+def all_have_thrown(night: Night, number: int, /, round: RoundNumber, id: Token) -> list[Fact]:
+    """At a camera that took over from counters, and so cannot tell who has had a turn."""
+    table = night.sheet(round, number)
+    _refuse_all_but_the_scorer(table, None)
+    return taps.last_word(table, id, "table")
 
 
 def ring(night: Night, number: int, /, round: RoundNumber, does: Literal["start", "end"]) -> list[Fact]:

@@ -149,6 +149,8 @@ SEPARATE = Commands(setting_up={"separate": club.separate}, asks_before_moving=T
 
 TABLE = Commands(
     throw=taps.throw,
+    count=taps.count,
+    all_thrown=taps.all_thrown,
     undo=taps.undo,
     set_roller=taps.set_roller,
     mark_bell=taps.mark_bell,
@@ -159,6 +161,9 @@ TABLE = Commands(
     give_dice=mirror.give_dice,
     missed_throw=mirror.missed_throw,
     take_over=at_table.take_over,
+    resume_turns=at_table.resume_turns,
+    all_have_thrown=at_table.all_have_thrown,
+    ready=at_table.say_ready,
     ring=at_table.ring,
     type_result=at_table.type_result,
     sat_differently=at_table.sat_differently,

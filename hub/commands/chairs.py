@@ -7,7 +7,7 @@ from pydantic import AfterValidator
 from bunco.model import SEATS, RoundNumber, Seat, TableNumber
 from bunco.rotation import Seats
 from bunco.sheet import Roller
-from hub.commands import corrections
+from hub.commands import corrections, counters
 from hub.night import facts
 from hub.night.facts import Fact, Sitting
 from hub.night.night import Night
@@ -40,7 +40,7 @@ def reordered(night: Night, table: TableRound, seen: Seats, order: Order) -> lis
     new: list[Fact] = [facts.Sat(round=table.round, table=table.number, sittings=sittings)]
     if table.round > night.started and table.score.to_undo and (chosen := table.score.roller):
         new += corrections.written(table, Roller(seat=order.index(chosen) + 1), "table")  # she still rolls first
-    return new
+    return new + counters.following_the_players(table, order)
 
 
 def _in_order(seats: Seats, order: Order) -> Seats:

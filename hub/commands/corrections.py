@@ -8,7 +8,21 @@ from collections.abc import Mapping, Sequence
 from bunco.calls import Call, dice_for
 from bunco.model import RoundNumber, Seat, TableNumber, Token
 from bunco.score import Score, score
-from bunco.sheet import MAX_ENTRIES, Bell, Entry, Fix, Insert, Play, Result, RollCounts, Roller, Void, corrected
+from bunco.sheet import (
+    MAX_ENTRIES,
+    Entry,
+    Fix,
+    Insert,
+    Play,
+    Result,
+    Roll,
+    RollCounts,
+    Roller,
+    Unsure,
+    Void,
+    corrected,
+    is_counted,
+)
 from hub.night import facts
 from hub.night.facts import Author, Fact
 from hub.night.night import Night
@@ -17,6 +31,7 @@ from hub.night.table_round import TableRound
 from plumbing import TroubleError
 
 GONE = "That throw is no longer on the sheet."
+WHOSE = "Counters do not say whose turn it was. Say whose throw it was."
 
 
 def written(table: TableRound, entry: Entry, by: Author) -> list[Fact]:
@@ -53,33 +68,60 @@ def just_before(table: TableRound, entry: str | None) -> tuple[Score, Sequence[P
     return score(table.terms, plays[: ids.index(entry)]), plays[ids.index(entry) :]
 
 
-def fix(night: Night, /, round: RoundNumber, table: TableNumber, id: Token, entry: Token, call: Call) -> list[Fact]:
+def fix(
+    night: Night,
+    /,
+    round: RoundNumber,
+    table: TableNumber,
+    id: Token,
+    entry: Token,
+    call: Call,
+    seat: Seat | None = None,
+) -> list[Fact]:
+    """A throw that was counted needs its seat as well."""
     sheet = played(night, round, table)
     before, (play, *_) = just_before(sheet, entry)
-    if isinstance(play, Bell | Roller):
+    if not isinstance(play, Roll | Unsure):
         raise TroubleError("Only a throw can be fixed.")
     if isinstance(call, int) != sheet.terms.by_die(play):
         raise TroubleError("A single die is for a tie-break, and only for that.")
+    if is_counted(play) and seat is None:
+        raise TroubleError(WHOSE)
     due = len(play.dice) if play.kind == "roll" and play.dice else before.dice or 3
-    return written(sheet, Fix(id=id, entry=entry, dice=dice_for(call, sheet.terms.target, due)), "host")
+    return written(sheet, Fix(id=id, entry=entry, dice=dice_for(call, sheet.terms.target, due), seat=seat), "host")
 
 
 def insert(
-    night: Night, /, round: RoundNumber, table: TableNumber, id: Token, before: Token | None, call: Call, shift: bool
+    night: Night,
+    /,
+    round: RoundNumber,
+    table: TableNumber,
+    id: Token,
+    before: Token | None,
+    call: Call,
+    shift: bool = False,
+    seat: Seat | None = None,
 ) -> list[Fact]:
-    """Add a missed throw, for whoever was due. With `shift`, the later throws move on by a seat."""
+    """Add a missed throw, for whoever was due or else as counted for a seat. With `shift`, the later throws move on."""
     sheet = played(night, round, table)
     if id in sheet.lines:
         return []
-    return written(sheet, missed_throw(sheet, id, before, call, shift), "host")
+    return written(sheet, missed_throw(sheet, id, before, call, shift, seat), "host")
 
 
-def missed_throw(sheet: TableRound, id_: str, before: str | None, call: Call, shift: bool = False) -> Insert:
+def missed_throw(
+    sheet: TableRound, id_: str, before: str | None, call: Call, shift: bool = False, seat: int | None = None
+) -> Insert:
     then, _ = just_before(sheet, before)
     if not (then.roller and then.dice):
         raise TroubleError("Play had closed by then. Add the throw earlier on the sheet.")
     if isinstance(call, int) != then.by_die:
         raise TroubleError("A single die is for a tie-break, and only for that.")
+    if seat and not then.by_die:
+        counted = dice_for(call, sheet.terms.target, due=3)
+        return Insert(id=id_, before=before, seat=seat, dice=counted, counted=True, breaks_tie=then.breaking_tie)
+    if not then.turn_is_known:
+        raise TroubleError(WHOSE)
     dice = dice_for(call, sheet.terms.target, then.dice)
     return Insert(id=id_, before=before, seat=then.roller, dice=dice, shift=shift, breaks_tie=then.breaking_tie)
 

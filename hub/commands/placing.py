@@ -11,16 +11,16 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bunco.calls import dice_for
+from bunco.calls import counted_dice, dice_for
 from bunco.model import RoundNumber, TableNumber, Token
 from bunco.score import Score, score
-from bunco.sheet import Bell, Entry, Insert, Roll, Roller, Void, corrected
+from bunco.sheet import AllThrown, Bell, Entry, Insert, Roll, Roller, Void, corrected
 from hub.commands import corrections, taps
 from hub.night import facts
 from hub.night.facts import Author, Fact
 from hub.night.night import Night
 from hub.night.table_round import TableRound
-from hub.night.tap import BellTap, RollerTap, Tap, ThrowTap, UndoTap
+from hub.night.tap import AllThrownTap, BellTap, CountTap, RollerTap, Tap, ThrowTap, UndoTap
 from plumbing import TroubleError
 
 Rounds = Annotated[dict[Token, RoundNumber | None], Field(min_length=1, max_length=taps.MAX_HELD)]  # None leaves it out
@@ -97,7 +97,8 @@ def _entries_for(sheet: TableRound, its_taps: Sequence[_Numbered]) -> dict[Entry
 
 
 def _entries_for_a_run(sheet: TableRound, written: Sequence[Entry], run: Sequence[_Numbered]) -> dict[Entry, Tap]:
-    before = _first_play_unknown_to(sheet, run[0][1])
+    needs_the_turn = any(isinstance(tap, ThrowTap) and not isinstance(tap.call, int) for _, tap in run)
+    before = _first_play_unknown_to(sheet, run[0][1], needs_the_turn)
     so_far: list[Entry] = list(takewhile(lambda play: play.id != before, corrected(sheet.terms.rules, written)))
     entries: dict[Entry, Tap] = {}
     for place_in_the_list, tap in run:
@@ -108,36 +109,31 @@ def _entries_for_a_run(sheet: TableRound, written: Sequence[Entry], run: Sequenc
         if before is None or isinstance(entry, Void):
             entries[entry] = tap
         elif isinstance(entry, Roll):
-            entries[Insert(before=before, seat=entry.seat, dice=entry.dice, breaks_tie=entry.breaks_tie)] = tap
+            entries[Insert(before=before, **entry.model_dump(include={"seat", "dice", "breaks_tie", "counted"}))] = tap
     return entries
 
 
-def _first_play_unknown_to(sheet: TableRound, tap: Tap) -> str | None:
-    """That is another scorer's, or a bell that was marked for the phone. None is the sheet's end."""
+def _first_play_unknown_to(sheet: TableRound, tap: Tap, needs_the_turn: bool) -> str | None:
+    """That is another scorer's, her change to counters, or a bell that was marked for the phone. None is the end."""
     ended_at = sheet.lease_ended_at(tap.lease)
     never_held_it = ended_at == 0
     for play in corrected(sheet.terms.rules, sheet.entries):
         line = sheet.lines[play.id]
         another_scorers = line.by == "scorer" and line.revision > ended_at
         chose_who_starts = never_held_it and isinstance(play, Roller)
-        if (another_scorers and not chose_who_starts) or play.id == sheet.closed_for_its_scorer_by:
+        loses_the_turn = needs_the_turn and play.kind == "counting" and line.revision > ended_at
+        if (another_scorers and not chose_who_starts) or loses_the_turn or play.id == sheet.closed_for_its_scorer_by:
             return play.id
     return None
 
 
 def _entry_for(sheet: TableRound, now: Score, tap: Tap, place_in_the_list: int) -> Entry | None:
     match tap:
-        case ThrowTap():
-            if not (now.roller and now.dice) or isinstance(tap.call, int) != now.by_die:
-                raise TroubleError(
-                    f"Round {sheet.round} was over before tap {place_in_the_list}. "
-                    "Give it and those after it to another round, or leave them out."
-                )
-            if roll := now.roll(dice_for(tap.call, sheet.terms.target, now.dice)):
-                return roll
-            raise TroubleError(
-                f"Tap {place_in_the_list} cannot be made with the dice that were due, so a tap before it is missing "
-                "or wrong. Leave it out, and have the host add the throw."
+        case ThrowTap() | CountTap():
+            return _roll_for(sheet, now, tap, place_in_the_list)
+        case AllThrownTap():
+            return (
+                AllThrown(breaks_tie=now.breaking_tie) if now.awaits_all_thrown and tap.round == sheet.round else None
             )
         case RollerTap():
             return Roller(seat=tap.seat, breaks_tie=now.breaking_tie) if now.roller and not now.by_die else None
@@ -145,3 +141,24 @@ def _entry_for(sheet: TableRound, now: Score, tap: Tap, place_in_the_list: int) 
             return Bell() if tap.round == sheet.round and not sheet.score.rung and not now.rung else None
         case UndoTap():
             return Void(entry=tap.entry) if tap.entry in sheet.lines else None
+
+
+def _roll_for(sheet: TableRound, now: Score, tap: ThrowTap | CountTap, place_in_the_list: int) -> Roll | None:
+    if not (now.roller and now.dice) or isinstance(tap.call, int) != now.by_die:
+        raise TroubleError(
+            f"Round {sheet.round} was over before tap {place_in_the_list}. "
+            "Give it and those after it to another round, or leave them out."
+        )
+    if isinstance(tap, CountTap):
+        return now.count(tap.seat, counted_dice(tap.call, sheet.terms.target))
+    if not now.turn_is_known:
+        raise TroubleError(
+            f"Round {sheet.round} was scored with counters, so nobody knows whose throw tap {place_in_the_list} was. "
+            "Leave it out, and have the host add its points."
+        )
+    if roll := now.roll(dice_for(tap.call, sheet.terms.target, now.dice)):
+        return roll
+    raise TroubleError(
+        f"Tap {place_in_the_list} cannot be made with the dice that were due, so a tap before it is missing "
+        "or wrong. Leave it out, and have the host add the throw."
+    )

@@ -8,7 +8,7 @@ from typing import Literal
 
 from bunco.messages import Ring
 from bunco.model import RoundNumber, new_token
-from hub.commands import moving, preparing, seats
+from hub.commands import counters, moving, preparing, seats
 from hub.night import facts, stages
 from hub.night.facts import Fact
 from hub.night.night import Night
@@ -110,7 +110,12 @@ def follow_up(night: Night, may_be_asking: Callable[[TableRound], bool]) -> list
         return [facts.Finished()]
     if night.may(Act.SEAT_THE_NEXT_ROUND):
         return _after_a_round(night)
-    return _moves_on_second_thoughts(night) or _new_leases(night) or preparing.follow_corrections(night)
+    return (
+        _moves_on_second_thoughts(night)
+        or _new_leases(night)
+        or counters.let_turns_go(night)
+        or preparing.follow_corrections(night)
+    )
 
 
 def _after_a_round(night: Night) -> list[Fact]:
@@ -136,11 +141,12 @@ def _was_put_right_on_its_page(table: TableRound) -> bool:
 
 
 def _new_leases(night: Night) -> list[Fact]:
-    """For each table whose scorer has changed. A phone goes before a Pi."""
+    """For each table whose scorer has changed. A phone goes before a Pi, and a Pi waits to be told whose turn it is."""
     pis = {number: device for device, number in night.numbers.items() if number}
     scorers = {**pis, **night.phones}
     return [
         facts.Leased(table=table.number, device=scorers.get(table.number), lease=new_token())
         for table in night.tables
         if table.device != scorers.get(table.number)
+        and (table.number in night.phones or table.number not in pis or not counters.asks_for_a_roller(night, table))
     ]

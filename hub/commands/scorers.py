@@ -87,7 +87,10 @@ def carried_over(before: Night, restored: Night) -> list[Fact]:
     new: list[Fact] = [facts.Revoked(device=device) for device in restored.numbers]
     new.append(facts.Numbered(devices=dict(before.numbers)))
     new += [facts.Claimed(device=device, pi=pi) for device, pi in before.claims.items()]
-    new += [facts.PhoneScores(table=table, phone=phones.get(table)) for table in {*restored.phones, *phones}]
+    new += [
+        facts.PhoneScores(table=table, phone=phones.get(table), counters=table in phones and table in before.counters)
+        for table in {*restored.phones, *phones}
+    ]
     nothing_taken_back_since = before.bell == restored.bell  # or a lease might be for a round that began afresh
     if same_night and nothing_taken_back_since:
         new += _leases_that_differ(before, restored)

@@ -7,23 +7,32 @@ lets a person say where it goes. A tap is refused only if the scorer can see so 
 
 from itertools import dropwhile
 
-from bunco.calls import dice_for
+from bunco.calls import counted_dice, dice_for
 from bunco.rules import worth
-from bunco.sheet import Bell, Insert, Roll, Roller, Void, corrected, struck_out
+from bunco.sheet import AllThrown, Bell, Insert, Roll, Roller, Void, corrected, struck_out
 from hub.commands import corrections
 from hub.night import facts
-from hub.night.facts import Fact
+from hub.night.facts import Author, Fact
 from hub.night.night import Night
 from hub.night.table_round import PHONE, TableRound
-from hub.night.tap import BellTap, RollerTap, Tap, ThrowTap, UndoTap
+from hub.night.tap import AllThrownTap, BellTap, CountTap, RollerTap, Tap, ThrowTap, UndoTap
 from plumbing import TroubleError
 
 MAX_HELD = 500  # at one table; a round has about 60 throws
 NOT_THE_SCORER = "That did not count: this table has another scorer now, or the round was started afresh."
+PLAY_HAD_CLOSED = "That throw did not count: play had closed."
 
 
 def throw(night: Night, number: int, /, **tap: object) -> list[Fact]:
     return _take(night, number, ThrowTap.model_validate(tap))
+
+
+def count(night: Night, number: int, /, **tap: object) -> list[Fact]:
+    return _take(night, number, CountTap.model_validate(tap))
+
+
+def all_thrown(night: Night, number: int, /, **tap: object) -> list[Fact]:
+    return _take(night, number, AllThrownTap.model_validate(tap))
 
 
 def set_roller(night: Night, number: int, /, **tap: object) -> list[Fact]:
@@ -80,7 +89,7 @@ def _take(night: Night, number: int, tap: Tap) -> list[Fact]:
     try:
         return _written(night, table, tap)
     except TroubleError:
-        if tap.waited and isinstance(tap, ThrowTap):
+        if tap.waited and isinstance(tap, ThrowTap | CountTap):
             return _held(night, number, table, tap)
         raise
 
@@ -93,14 +102,14 @@ def _has_come_before(night: Night, number: int, table: TableRound | None, tap: T
 def _is_in_doubt(night: Night, table: TableRound, tap: Tap) -> bool:
     if held_for_the_scorer(night, table) or tap.round not in (None, table.round):
         return True  # whose turn it was depends on the taps before it
-    if isinstance(tap, BellTap | UndoTap):
-        return False  # each names what it is about
+    if isinstance(tap, BellTap | AllThrownTap | UndoTap):
+        return False  # none of them adds a point
     return night.started > table.round or (tap.waited and table.closed_for_its_scorer_by is not None)
 
 
 def _held(night: Night, number: int, table: TableRound | None, tap: Tap) -> list[Fact]:
     waiting = night.held.at(number)
-    if isinstance(tap, BellTap) and not waiting:
+    if isinstance(tap, BellTap | AllThrownTap) and not waiting:
         return []  # it has no throws to stand among
     if isinstance(tap, UndoTap) and not _is_on_its_sheet(night, number, tap):
         return []  # its tap never came
@@ -120,9 +129,14 @@ def _written(night: Night, table: TableRound, tap: Tap) -> list[Fact]:
     match tap:
         case ThrowTap() if tap.before in table.lines:
             return corrections.written(table, _overtaken_throw(table, tap), "scorer")
-        case ThrowTap():
+        case CountTap() if tap.before in table.lines:
+            missed = corrections.missed_throw(table, tap.id, tap.before, tap.call, seat=tap.seat)
+            return corrections.written(table, missed, "scorer")
+        case ThrowTap() | CountTap():
             made_at = {tap.id: night.revision_before(tap.age_s)}
             return corrections.all_written(table, [_roll(night, table, tap)], "scorer", made_at)
+        case AllThrownTap():
+            return last_word(table, tap.id, "scorer")
         case RollerTap():
             return corrections.name_roller(table, tap.id, tap.seat, "scorer")
         case BellTap():
@@ -132,10 +146,24 @@ def _written(night: Night, table: TableRound, tap: Tap) -> list[Fact]:
             return _undone(table, tap)
 
 
-def _roll(night: Night, table: TableRound, tap: ThrowTap) -> Roll:
+def last_word(table: TableRound, id_: str, by: Author) -> list[Fact]:
+    """The players say that all is thrown. Where the sheet knows that by itself, there is nothing to write."""
+    now = table.score
+    if not now.awaits_all_thrown:
+        return []
+    return corrections.written(table, AllThrown(id=id_, breaks_tie=now.breaking_tie), by)
+
+
+def _roll(night: Night, table: TableRound, tap: ThrowTap | CountTap) -> Roll:
     now = table.score
     if table.round > night.started or not now.dice:
-        raise TroubleError("That throw did not count: play had closed.")
+        raise TroubleError(PLAY_HAD_CLOSED)
+    if isinstance(tap, CountTap):
+        if counted := now.count(tap.seat, counted_dice(tap.call, table.terms.target)):
+            return counted.model_copy(update={"id": tap.id})
+        raise TroubleError(PLAY_HAD_CLOSED)
+    if not now.turn_is_known:
+        raise TroubleError("That throw did not count: first say whose turn it is.")
     roll = now.roll(dice_for(tap.call, table.terms.target, now.dice))
     if roll is None or isinstance(tap.call, int) != now.by_die:
         raise TroubleError(corrections.not_with(now.dice))

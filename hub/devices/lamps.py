@@ -40,7 +40,7 @@ def _move(here: int, there: int) -> str:
 def _play(table: TableRound) -> str:
     if table.winner:
         return "".join("w" if team_of(seat) == table.winner else "." for seat in SEATS)
-    return "".join("r" if table.device and seat == table.score.roller else "." for seat in SEATS)
+    return "".join("r" if table.device and seat == table.score.known_roller else "." for seat in SEATS)
 
 
 def find_pico() -> str:

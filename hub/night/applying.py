@@ -99,6 +99,9 @@ def _apply_to_the_room(night: Night, fact: facts.AboutTheRoom, at_s: float) -> N
         case facts.PhoneScores():
             phones = {**night.phones, fact.table: fact.phone}
             night.phones = {table: phone for table, phone in phones.items() if phone}
+            night.counters = night.counters | {fact.table} if fact.counters else night.counters - {fact.table}
+        case facts.Ready():
+            night.sheet(night.round, fact.table).ready = True
         case facts.Seated():
             _seat_round(night, fact)
             if night.may(Act.FILL_CHAIRS):

@@ -85,8 +85,8 @@ class Credits:
         return credited(self.seats_for(entry), seat)
 
     def longest_turn(self) -> tuple[int, int] | None:
-        """Who had it, and its throws."""
-        turns = [list(turn) for _, turn in groupby(self.rolls, lambda roll: roll.seat)]
+        """Who had it, and its throws. Counters do not tell one turn from the next."""
+        turns = [list(turn) for seat, turn in groupby(self.rolls, lambda roll: not roll.counted and roll.seat) if seat]
         if not turns:
             return None
         longest = max(turns, key=len)

@@ -178,6 +178,14 @@ class PhoneScores(Frozen):
     kind: Literal["phone"] = "phone"
     table: int
     phone: str | None
+    counters: bool = False  # it counts each team's points, and taps no blanks
+
+
+class Ready(Frozen):
+    """A table's page says that its players have sat down for the present round."""
+
+    kind: Literal["ready"] = "ready"
+    table: int
 
 
 class Seated(Frozen):
@@ -470,6 +478,7 @@ AboutTheRoom = (
     | Revoked
     | Claimed
     | PhoneScores
+    | Ready
     | Seated
     | Sat
     | Phased

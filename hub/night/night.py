@@ -77,6 +77,7 @@ class Night(Tracked):
     numbers: Mapping[str, int | None]  # each Pi's table; None for a spare
     claims: Mapping[str, str]  # the fingerprint of the Pi that is each device
     phones: Mapping[int, str]  # those that score a table
+    counters: frozenset[int] = frozenset()  # the tables whose phones count points, and tap no blanks
     leases: Final[TrackedDict[str, TableRound]]
     held: Final[HeldTaps]
 

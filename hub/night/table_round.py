@@ -37,6 +37,7 @@ class TableRound(Tracked):
     typed: tuple[TypedResult, ...] = ()
     device: str | None = None
     lease: str = ""
+    ready: bool = False  # as said on its page; a Pi reports its own button
     finished: bool = False
     abandoned: bool = False  # the night was ended in this round, so nobody wins it
     moved_as: MovedAs | None = None  # what the next round's seats were worked out from

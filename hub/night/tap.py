@@ -1,10 +1,10 @@
-"""What a scoring phone says. It holds no rules: it says what was thrown, and the hub works out for whom."""
+"""What a scoring phone says. It holds no rules: it says what was thrown, and the hub works out what that does."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bunco.calls import Call
+from bunco.calls import Call, Count
 from bunco.messages import AgeS
 from bunco.model import Frozen, RoundNumber, Seat, Token
 
@@ -29,6 +29,19 @@ class ThrowTap(_Tap):
     before: Token | None = None  # a later tap, which has overtaken this one
 
 
+class CountTap(_Tap):
+    """On a team's counter. Three alike name their roller's seat, and other points either of the team's."""
+
+    does: Literal["count"] = "count"
+    call: Count
+    seat: Seat
+    before: Token | None = None
+
+
+class AllThrownTap(_Tap):
+    does: Literal["all_thrown"] = "all_thrown"
+
+
 class RollerTap(_Tap):
     does: Literal["set_roller"] = "set_roller"
     seat: Seat
@@ -44,4 +57,4 @@ class UndoTap(_Tap):
     entry: Token  # one on the sheet, or an earlier tap
 
 
-Tap = Annotated[ThrowTap | RollerTap | BellTap | UndoTap, Field(discriminator="does")]
+Tap = Annotated[ThrowTap | CountTap | AllThrownTap | RollerTap | BellTap | UndoTap, Field(discriminator="does")]

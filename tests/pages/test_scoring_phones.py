@@ -33,6 +33,8 @@ def taps(page, *keys):
 
 
 def points(page):
+    """Once the hub has every tap."""
+    waiting(page).to_have_count(0)
     return expect(page.locator(".points"))
 
 
@@ -81,7 +83,6 @@ def test_on_wifi_that_hangs_a_tap_shows_at_once_and_counts_once(venue, devices, 
     expect(phone.locator("#lost")).to_be_visible()
     wifi.mend()
     points(phone).to_have_text(["5", "0"])
-    waiting(phone).to_have_count(0)
 
 
 @pytest.mark.long
@@ -138,7 +139,7 @@ def test_a_replaced_phone_changes_nothing_and_the_host_places_the_taps_that_it_w
     venue.ring("start")
     first, host = scorer(venue, devices), console(venue, devices)
     first.route(TAPS, lambda route: route.abort())
-    taps(first, "Bunco!", "Enter the final result")
+    taps(first, "Bunco!", "More", "Enter the final result")
     second = devices.open(f"{venue.url}/table/1", PHONE)
     second.get_by_role("textbox").fill(venue.link_for(1).split("#")[1].lower().replace("-", " "))
     taps(second, "Sign in", "Score on this phone", "Score on this phone", "Two 1s")
@@ -147,7 +148,7 @@ def test_a_replaced_phone_changes_nothing_and_the_host_places_the_taps_that_it_w
     expect(first.get_by_role("alert")).to_contain_text("did not count")
     tap(first, "Close")
     expect(first.locator("main")).to_contain_text("by the table's scorer or the host")
-    expect(first.locator("button.seat")).to_have_count(0)
+    expect(first.locator("button.plate")).to_have_count(0)
     points(first).to_have_text(["2", "0"])
 
     tap(host, "place 1 tap", "link")
@@ -217,10 +218,10 @@ def test_a_camera_table_says_on_its_page_that_it_sat_differently(venue, devices)
     head, mirror = venue.add_camera(), devices.open(venue.link_for(1), PHONE)
     venue.ring("start")
     head.sees(1, [1, 1, 3])
-    taps(mirror, "We sat differently", "Pat", "Rosa", "Bev")
-    expect(mirror.locator(".team.us")).to_have_text("PatBev2")
+    taps(mirror, "More", "We sat differently", "Pat", "Rosa", "Bev")
+    expect(mirror.locator(".half.us")).to_have_text("Pat & Bev2")
     tap(mirror, mirror.locator(".toast").get_by_text("Undo"))
-    expect(mirror.locator(".team.us")).to_have_text("LindaRosa2")
+    expect(mirror.locator(".half.us")).to_have_text("Linda & Rosa2")
 
 
 def test_a_paper_table_enters_the_bunco_of_someone_who_has_left_and_the_host_is_asked_when_she_is_back(venue, devices):

@@ -61,7 +61,8 @@ async def here(request: web.Request) -> web.Response:
 
 def _hear(request: web.Request, said: _Here) -> None:
     room, table, device = request.app[SITE].room, number(request), f"{PHONE}{said.phone}"
-    if room.night.phones.get(table) == device:
+    sheet = room.night.table(table)
+    if device in (room.night.phones.get(table), sheet and sheet.device):
         room.phones.hear(table, device, said.asleep)
 
 

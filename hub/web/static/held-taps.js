@@ -21,9 +21,11 @@ const chosen = new Map();
 
 /**
  * @param {string} does
- * @param {{ call?: string | number | null, seat?: number | null, round?: number | null }} tap
+ * @param {{ call?: string | number | null, seat?: number | null, round?: number | null, who?: string | null }} tap
  */
-export function tapInWords(does, { call, seat, round }) {
+export function tapInWords(does, { call, seat, round, who }) {
+  if (does === "count") return `${CALLS[`${call}`].replace("!", "")} for ${who ?? `seat ${seat}'s team`}`;
+  if (does === "all_thrown") return "That was all";
   if (does === "throw") return CALLS[`${call}`] ?? `Tie-break ${call}`;
   if (does === "set_roller") return `Dice to seat ${seat}`;
   if (does === "begin_round") return `Round ${round} begins`;

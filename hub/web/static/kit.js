@@ -53,6 +53,7 @@ export function tableStatus(table, phase) {
   if (table.winner) return "";
   if (table.scorer === "away") return "Not connected";
   if (table.held) return "Taps to place";
+  if (table.asks_roller) return "Whose turn?";
   if (phase !== "seating" && table.phone && table.phone !== "awake") return table.phone === "asleep" ? "Phone asleep" : "Phone out of reach";
   if (table.question) return table.question.status;
   if (table.trouble) return table.trouble;

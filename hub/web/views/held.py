@@ -7,15 +7,17 @@ from typing_extensions import TypedDict
 from bunco.calls import Call
 from hub.commands.placing import known_rounds
 from hub.night.night import Night
-from hub.night.tap import RollerTap, Tap, ThrowTap
+from hub.night.tap import CountTap, RollerTap, Tap, ThrowTap
 from hub.tracking import derived
+from hub.web.views.throwers import counted_for
 
 
 class HeldTapView(TypedDict):
     id: str
-    does: Literal["throw", "set_roller", "mark_bell", "undo"]
+    does: Literal["throw", "count", "all_thrown", "set_roller", "mark_bell", "undo"]
     call: Call | None
     seat: int | None
+    who: str | None  # it was counted for, in the round that its scorer believed to be on
     at_ms: int | None
     round: int | None  # where that is known
 
@@ -27,12 +29,14 @@ class HeldView(TypedDict):
     taps: list[HeldTapView]
 
 
-def _tap(tap: Tap, round_number: int | None) -> HeldTapView:
+def _tap(night: Night, number: int, tap: Tap, round_number: int | None) -> HeldTapView:
+    sheet = night.table_in(tap.round or 0, number)
     return {
         "id": tap.id,
         "does": tap.does,
-        "call": tap.call if isinstance(tap, ThrowTap) else None,
-        "seat": tap.seat if isinstance(tap, RollerTap) else None,
+        "call": tap.call if isinstance(tap, ThrowTap | CountTap) else None,
+        "seat": tap.seat if isinstance(tap, RollerTap | CountTap) else None,
+        "who": counted_for(tap.call, tap.seat, night.names_at(sheet)) if sheet and isinstance(tap, CountTap) else None,
         "at_ms": tap.at_ms,
         "round": round_number,
     }
@@ -49,7 +53,7 @@ def held_at(night: Night, number: int) -> HeldView | None:
         "table": number,
         "rounds": [sheet.round for sheet in sheets],
         "another_scored": any(not sheet.is_scored_by(tap.phone) for sheet in sheets for tap in taps),
-        "taps": [_tap(tap, known) for tap, known in zip(taps, known_rounds(night, number), strict=True)],
+        "taps": [_tap(night, number, tap, known) for tap, known in zip(taps, known_rounds(night, number), strict=True)],
     }
 
 

@@ -1,6 +1,6 @@
 """One table's round as the host reviews it: every throw, and the history of what was changed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
 from typing_extensions import TypedDict
@@ -9,7 +9,9 @@ from bunco.model import Team
 from bunco.rules import RollKind
 from bunco.score import Scored
 from bunco.sheet import (
+    AllThrown,
     Bell,
+    Counting,
     Entry,
     Fix,
     Insert,
@@ -21,8 +23,10 @@ from bunco.sheet import (
     Unsure,
     Void,
     corrected,
+    is_counted,
     struck_out,
 )
+from hub.commands import counters
 from hub.night.credit import Line
 from hub.night.facts import Author
 from hub.night.night import Night
@@ -30,11 +34,14 @@ from hub.night.table_round import TableRound
 from hub.room.room import Room
 from hub.room.service import Hub
 from hub.web.views.tables import Sitters, sitters
+from hub.web.views.throwers import thrower
 
 
 class PlayView(TypedDict):
     id: str
-    kind: RollKind | Literal["roll", "unsure", "lapse", "roller", "bell"]  # a plain "roll" is one that did not count
+    # A plain "roll" is one that did not count.
+    kind: RollKind | Literal["roll", "unsure", "lapse", "roller", "bell", "counting", "all_thrown"]
+    counted: bool  # it stands where the turn is not known, so a correction must say whose a throw was
     seat: int | None
     name: str | None  # of whoever had that seat's turn at the time
     dice: tuple[int, ...] | None
@@ -85,6 +92,8 @@ class SheetInReview(Sitters):
     points: tuple[int, int] | None
     winner: Team | None
     roller: int | None
+    counted: bool  # as for a play, at the sheet's end
+    asks_roller: bool
     by_die: bool
     result: Result | None
     plays: list[PlayView]
@@ -100,6 +109,8 @@ def _seat_of(entry: Entry | None) -> int | None:
 
 
 def _name_for(night: Night, table: TableRound, entry: Entry) -> str | None:
+    if isinstance(entry, Roll | Insert):
+        return thrower(night, table, entry)
     seat = _seat_of(entry)
     return night.thrower_of(table, entry.id, seat) if seat else None
 
@@ -110,7 +121,7 @@ def _dice_of(entry: Entry | None) -> tuple[int, ...] | None:
 
 def _change_made(night: Night, table: TableRound, line: Line, undoers: Mapping[str, str]) -> Change | None:
     entry = line.entry
-    if isinstance(entry, Roll | Unsure | Bell):
+    if isinstance(entry, Roll | Unsure | Bell | Counting | AllThrown):
         return None
     if isinstance(entry, Ruling):
         return _ruling_made(entry, line.by, undoers.get(entry.id)) if entry.changes_anything else None
@@ -152,11 +163,21 @@ def _history(night: Night, table: TableRound) -> list[Change]:
     return [change for _, change in reversed(dated)]
 
 
-def _play(room: Room, table: TableRound, play: Play, scored: Scored | None) -> PlayView:
+def _amid_counters(table: TableRound, plays: Sequence[Play]) -> Iterator[bool]:
+    counting = False
+    for play in plays:
+        if play.kind in ("roll", "counting"):
+            counting = play.kind == "counting" or is_counted(play)
+        yield counting and not table.terms.by_die(play)
+        counting = counting and play.kind != "roller"
+
+
+def _play(room: Room, table: TableRound, play: Play, scored: Scored | None, counted: bool) -> PlayView:
     is_a_lapse = play.kind == "unsure" and play.lapse
     return {
         "id": play.id,
         "kind": scored.kind if scored else "lapse" if is_a_lapse else play.kind,
+        "counted": counted,
         "seat": _seat_of(play),
         "name": _name_for(room.night, table, play),
         "dice": _dice_of(play),
@@ -173,6 +194,7 @@ def sheet(hub: Hub, round_number: int, number: int) -> SheetView:
         return {"sheet": None}
     now, rules = table.score, table.terms.rules
     scored = {roll.id: roll for roll in now.rolls}
+    plays = corrected(rules, table.entries)
     return {
         "sheet": {
             **sitters(night, table),
@@ -185,10 +207,15 @@ def sheet(hub: Hub, round_number: int, number: int) -> SheetView:
             "wipeout": rules.wipes_out(table.terms.target),
             "points": table.points,
             "winner": None if table.abandoned else table.winner,
-            "roller": None if table.finished or table.abandoned or table.winner else now.roller,
+            "roller": None if table.finished or table.abandoned or table.winner else now.known_roller,
+            "counted": not now.turn_is_known,
+            "asks_roller": counters.asks_for_a_roller(night, table),
             "by_die": now.by_die,
             "result": table.result,
-            "plays": [_play(hub.room, table, play, scored.get(play.id)) for play in corrected(rules, table.entries)],
+            "plays": [
+                _play(hub.room, table, play, scored.get(play.id), counted)
+                for play, counted in zip(plays, _amid_counters(table, plays), strict=True)
+            ],
             "history": _history(night, table),
         }
     }

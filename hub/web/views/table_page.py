@@ -6,8 +6,9 @@ from typing_extensions import TypedDict
 
 from bunco.messages import Move, Summons
 from bunco.rules import ROUNDS_IN_A_SET, RollKind, target_of
-from bunco.sheet import Roller
+from bunco.sheet import AllThrown, Roll, Roller
 from hub.commands import taps
+from hub.commands.at_table import Way, way_at
 from hub.night import winnings
 from hub.night.look import Look
 from hub.night.moves import moves_from, tables_being_left
@@ -17,15 +18,24 @@ from hub.night.table_round import TableRound
 from hub.room.room import Room
 from hub.room.service import Hub
 from hub.web.views import common
+from hub.web.views.cue import Cue, cue
 from hub.web.views.held import HeldView, held_at
+from hub.web.views.reckoning import Reckoning, reckoning
 from hub.web.views.tables import TableView, table_view, view_of
+from hub.web.views.throwers import thrower
 
 
 class LastPlay(TypedDict):
-    kind: RollKind | Literal["roller"]
+    id: str
+    kind: RollKind | Literal["roller", "all_thrown"]
     name: str  # of whoever threw, or was given the dice
     dice: tuple[int, ...]
     points: int
+
+
+class TroubleView(TypedDict):
+    headline: str
+    sentence: str
 
 
 class Scoring(TypedDict):
@@ -36,7 +46,10 @@ class Scoring(TypedDict):
     lease: str | None
     wipeout: bool
     closed: bool  # no more throws can count
-    roller: int | None
+    roller: int | None  # where that is known
+    counting: bool  # it is not, so points are tapped for a team
+    awaits_all_thrown: bool
+    last_turns: Literal["stop", "finish_turn", "everyone_rolls"]  # which are played after the bell
     dice: int | None
     by_die: bool
     unsure: str | None
@@ -46,6 +59,8 @@ class Scoring(TypedDict):
     bell: str  # the id of the hub's next ring, or of the one that is due
     bell_is_due: bool  # the hub has rung, and the sheet does not show it yet
     rung: bool
+    cue: Cue | None
+    reckoning: Reckoning | None  # for its scorer
 
 
 class Played(TypedDict):
@@ -60,6 +75,8 @@ class TablePageView(TypedDict):
     table: TableView | None
     sheet: Scoring | None
     just_played: Played | None  # until the next round or the ceremony begins
+    way: Way  # of the phone that scores, if one does
+    troubles: list[TroubleView]  # its camera's
     held: HeldView | None
     summons: Summons | None
 
@@ -67,35 +84,44 @@ class TablePageView(TypedDict):
 def _last_play(night: Night, table: TableRound) -> LastPlay | None:
     now = table.score
     latest = table.lines.get(now.to_undo or "")
+    if latest and isinstance(latest.entry, AllThrown):
+        return {"id": latest.entry.id, "kind": "all_thrown", "name": "", "dice": (), "points": 0}
     if latest and isinstance(latest.entry, Roller):
         name = night.thrower_of(table, latest.entry.id, latest.entry.seat)
-        return {"kind": "roller", "name": name, "dice": (), "points": 0}
+        return {"id": latest.entry.id, "kind": "roller", "name": name, "dice": (), "points": 0}
     if not now.rolls:
         return None
     roll = now.rolls[-1]
-    name = night.thrower_of(table, roll.id, roll.seat)
-    return {"kind": roll.kind, "name": name, "dice": roll.dice, "points": roll.points}
+    name = thrower(night, table, Roll(id=roll.id, seat=roll.seat, dice=roll.dice, counted=roll.counted))
+    dice = () if roll.counted else roll.dice
+    return {"id": roll.id, "kind": roll.kind, "name": name, "dice": dice, "points": roll.points}
 
 
 def _scoring(room: Room, table: TableRound, phone: str | None) -> Scoring:
     night, now = room.night, table.score
     bell_is_held = any(tap.does == "mark_bell" and tap.round == table.round for tap in night.held.at(table.number))
+    to_undo = taps.to_undo(night, table) if table.by_phone else now.to_undo
     return {
         "round": table.round,
         "targets": [target_of(table.round + later) for later in range(ROUNDS_IN_A_SET)],
         "lease": table.lease if table.is_scored_by(phone) else None,
         "wipeout": table.terms.rules.wipes_out(table.terms.target),
         "closed": bool(table.result or now.winner),
-        "roller": now.roller,
+        "roller": now.known_roller,
+        "counting": not now.turn_is_known,
+        "awaits_all_thrown": now.awaits_all_thrown and not table.result,
+        "last_turns": table.terms.rules.after_bell,
         "dice": now.dice,
         "by_die": now.by_die,
         "unsure": now.unsure,
         "picture": now.unsure is not None and room.throw_pictures.has(table, now.unsure),
-        "to_undo": taps.to_undo(night, table) if table.by_phone else now.to_undo,
+        "to_undo": to_undo,
         "last": _last_play(night, table),
         "bell": night.bell,
         "bell_is_due": night.has_rung(table) and not (now.rung or now.ended or table.result or bell_is_held),
         "rung": now.rung,
+        "cue": cue(table),
+        "reckoning": reckoning(night, table, to_undo) if table.is_scored_by(phone) else None,
     }
 
 
@@ -108,6 +134,13 @@ def _just_played(room: Room, number: int, phone: str | None) -> Played | None:
     return {"table": view_of(room, table), "sheet": _scoring(room, table, phone)}
 
 
+def _troubles(room: Room, table: TableRound | None) -> list[TroubleView]:
+    condition = room.pis.condition(table.device) if table else None
+    return [
+        {"headline": each.headline, "sentence": each.sentence} for each in (condition.troubles if condition else ())
+    ]
+
+
 def table_page(hub: Hub, number: int, phone: str | None = None) -> TablePageView:
     room, night = hub.room, hub.room.night
     table = night.table(number)
@@ -118,6 +151,8 @@ def table_page(hub: Hub, number: int, phone: str | None = None) -> TablePageView
         "table": table_view(room, number),
         "sheet": _scoring(room, table, phone) if table else None,
         "just_played": _just_played(room, number, phone),
+        "way": way_at(night, number),
+        "troubles": _troubles(room, table),
         "held": held_at(night, number),
         "summons": winnings.summons(night) if number == 1 else None,
     }

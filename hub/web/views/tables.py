@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 from bunco.model import SEATS, Team
 from bunco.rotation import Seats
 from bunco.sheet import Result
+from hub.commands import counters
 from hub.mqtt.table_pis import Condition
 from hub.night import side_counts
 from hub.night.credit import SeatsRoll
@@ -47,6 +48,7 @@ class TableView(Sitters):
     number: int
     points: tuple[int, int] | None
     roller: int | None
+    asks_roller: bool  # it has left its counters, and waits to be told whose turn it is
     dice: tuple[int, ...]
     winner: Team | None
     result: Result | None
@@ -113,8 +115,9 @@ def view_of(room: Room, table: TableRound) -> TableView:
         **sitters(night, table),
         "number": table.number,
         "points": table.points,
-        "roller": now.roller if being_scored or table.round > night.started else None,
-        "dice": now.rolls[-1].dice if now.rolls else (),
+        "roller": now.known_roller if being_scored or table.round > night.started else None,
+        "asks_roller": counters.asks_for_a_roller(night, table),
+        "dice": now.rolls[-1].dice if now.rolls and not now.rolls[-1].counted else (),
         "winner": None if question else winner,  # the room waits for the answer
         "result": result,
         "unsure": being_scored and now.unsure is not None,
@@ -125,7 +128,7 @@ def view_of(room: Room, table: TableRound) -> TableView:
         "phone": room.phones.presence(table) if table.by_phone else None,
         "held": len(night.held.at(table.number)),
         "trouble": condition.troubles[0].headline if condition and condition.troubles else None,
-        "ready": bool(condition and condition.ready),
+        "ready": table.ready or bool(condition and condition.ready),
         "practice": condition.practice if condition else None,
     }
 

@@ -26,7 +26,12 @@ export function phoneWarnings({ now, held, tables }) {
   );
   const gone = now.phase === "playing" ? tables.filter(hasGone) : [];
   const toWake = gone.map((table) => link(".warning", "tables", `${wherePhoneIs(table)} Another can take over.`));
-  return [...toPlace, ...toWake].slice(0, MOST_WARNINGS);
+  const toName = tables
+    .filter((table) => table.asks_roller)
+    .map(({ number }) =>
+      link(".warning", `sheet/${now.round}/${number}`, `Table ${number} is leaving its counters. Say who rolls next.`),
+    );
+  return [...toPlace, ...toName, ...toWake].slice(0, MOST_WARNINGS);
 }
 
 /**

@@ -1,4 +1,5 @@
 // One table's round: every throw with its picture, the corrections, and their history.
+import { bothCounters } from "../counters.js";
 import { TEAMS, count, dice, el, pair, range } from "../kit.js";
 import { follow } from "../link.js";
 import { button, card, choice, close, hint, newId, open, say, then, toggle } from "../phone.js";
@@ -30,8 +31,9 @@ async function correct(what, id, details, words) {
   say(words, { undo });
 }
 
-function addMissed(before, by_die) {
+function addMissed(before, by_die, counted) {
   const id = newId();
+  if (counted) return open("Add a missed throw", () => bothCounters(id, shown, ({ call, seat }) => correct("insert", id, { before, call, seat }, "The throw is added.")));
   let shift = true;
   const moves = before && !by_die;
   open("Add a missed throw", () => [
@@ -42,23 +44,23 @@ function addMissed(before, by_die) {
 }
 
 function review(play) {
-  const id = newId(), thrown = !["bell", "roller", "lapse"].includes(play.kind);
-  open(thrown ? `${play.name}'s throw` : { bell: "The bell", roller: "A change of roller", lapse: "The camera was blind" }[play.kind], () => [
+  const id = newId(), thrown = !["bell", "roller", "lapse", "counting", "all_thrown"].includes(play.kind);
+  open(thrown ? `${play.name}'s throw` : { bell: "The bell", counting: "Counters", all_thrown: "That was all", roller: "A change of roller", lapse: "The camera was blind" }[play.kind], () => [
     picture(play, "img.throw", "The throw"),
-    thrown && [el("h3", "What was it really?"), keypad({ ...shown, by_die: play.by_die }, (call) => correct("fix", id, { entry: play.id, call }, "The throw is fixed."))],
+    thrown && [el("h3", "What was it really?"), play.counted ? bothCounters(id, shown, ({ call, seat }) => correct("fix", id, { entry: play.id, call, seat }, "The throw is fixed.")) : keypad({ ...shown, by_die: play.by_die }, (call) => correct("fix", id, { entry: play.id, call }, "The throw is fixed."))],
     el(".buttons",
-      !play.id.startsWith("bell-") && button("", "Strike it out", () => correct("void", id, { entry: play.id }, "It is struck out.")),
-      button("", "Add a throw before it", () => addMissed(play.id, play.by_die))),
+      !play.id.startsWith("bell-") && play.kind !== "counting" && button("", "Strike it out", () => correct("void", id, { entry: play.id }, "It is struck out.")),
+      button("", "Add a throw before it", () => addMissed(play.id, play.by_die, play.counted))),
   ]);
 }
 
 function playRow(play) {
-  const words = { bell: "The bell", lapse: "The camera was blind here, and may have missed throws", roller: `The dice went to ${play.name}` }[play.kind];
+  const words = { bell: "The bell", counting: "Counters from here on, so only points are listed", all_thrown: "The table said that all was thrown", lapse: "The camera was blind here, and may have missed throws", roller: `The dice went to ${play.name}` }[play.kind];
   const detail = play.kind === "unsure" ? "Unsure, so no points" : play.kind === "roll" ? "Did not count" : play.by_die ? "Tie-break" : worth(play);
   return button(".row.plain.play", [
     picture(play, "img.thumb", ""),
     words ? el("span.soft", words) : el(`span.${TEAMS[(play.seat - 1) % 2]}`, play.name, el("small", { class: play.points ? "gold" : "soft" }, detail)),
-    play.dice && dice(play.dice, shown.target),
+    play.dice && dice(play.counted && play.kind === "targets" ? play.dice.filter(Boolean) : play.dice, shown.target),
   ], () => review(play), { key: play.id });
 }
 
@@ -96,14 +98,14 @@ export function sheet({ now, table_counts }, round, number) {
   const top = el("header.top", link(".button", "play", "‹ Back"), el("h1", `Table ${number}`, el("small.soft", `Round ${round}${shown ? `, rolling ${shown.target}s` : ""}`)));
   if (!shown) return top;
   const plays = [...shown.plays].reverse();
-  const giveDice = shown.roller && !shown.by_die && ((seat) => correct("set_roller", newId(), { seat }, `${who(seat)} has the dice.`));
+  const giveDice = (shown.roller || shown.asks_roller) && !shown.by_die && ((seat) => correct("set_roller", newId(), { seat }, `${who(seat)} has the dice.`));
   const opened = shown, typeResult = () => askForResult(`Table ${number}, round ${round}`, () => shown ?? opened, (result) => send("type_result", { round, table: number, result }));
   const typeBuncos = () => askForBuncos(`Table ${number}, round ${round}`, () => shown ?? opened, (typed) => send("type_buncos", { round, table: number, ...typed }));
   const satDifferently = () => askHowTheySat(shown, (sitting) => send("sat_differently", { round, table: number, ...sitting }));
   const urgent = !shown.winner && (shown.finished || now.phase === "finishing");
   return [top, columns([
     round === now.round && question(hub.view.tables[number - 1]),
-    teams(shown, giveDice), giveDice && hint("Tap a name to give her the dice."),
+    teams(shown, giveDice), giveDice && hint(shown.asks_roller ? "Tap whoever is about to start her turn." : "Tap a name to give her the dice."),
     shown.abandoned ? [hint("The night was ended in this round, so only its Buncos count."), button("", "Type its Buncos", typeBuncos)] : shown.started && button(urgent ? ".main" : "", shown.result ? "Change the typed result" : "Type the result", typeResult),
     !shown.result && el(".buttons.quiet", button("", "They sat differently", satDifferently)),
     shown.result && !shown.abandoned && plays.length > 0 && hint("The typed result decides this round, whatever the throws say."),
@@ -111,7 +113,7 @@ export function sheet({ now, table_counts }, round, number) {
     shown.started && card("Throws, latest first",
       plays.length ? el("", (all ? plays : plays.slice(0, RECENT)).map(playRow)) : hint("None so far."),
       el(".buttons", !all && plays.length > RECENT && button("", `Show all ${plays.length}`, then(() => (all = true))),
-        !shown.winner && button("", "Add a missed throw", () => addMissed(null, shown.by_die)))),
+        !shown.winner && button("", "Add a missed throw", () => addMissed(null, shown.by_die, shown.counted)))),
   ], [
     shown.history.length > 0 && card("History of changes", el("", shown.history.map(change))),
     card("Another sheet", el("",

@@ -15,6 +15,28 @@ export const tapUrl = `${url}/tap?phone=${phone}`;
 /** @type {{ view: TablePageView | null }} */
 export const latest = { view: null };
 
+const KEPT_VIEW = `${url}/view`;
+const EVENING_MS = 12 * 3600 * 1000;
+
+/**
+ * A scorer's page that is loaded again with no hub to answer it goes on from this.
+ * @param {TablePageView} view
+ */
+export function keepForAReload(view) {
+  const scores = view.sheet?.lease || view.just_played?.sheet.lease;
+  if (scores) localStorage.setItem(KEPT_VIEW, JSON.stringify({ view, at: Date.now() }));
+  else localStorage.removeItem(KEPT_VIEW);
+}
+
+/** @returns {TablePageView | null} */
+export function keptView() {
+  const kept = JSON.parse(localStorage.getItem(KEPT_VIEW) ?? "null");
+  return kept && Date.now() - kept.at < EVENING_MS ? kept.view : null;
+}
+
+/** @returns {TablePageView["way"]} how this phone's owner last chose to score */
+export const usualWay = () => (localStorage.way === "throws" ? "throws" : "counters");
+
 /**
  * A command that is sent once, because it would be out of date by the time that a dropped link came back.
  * @param {string} what

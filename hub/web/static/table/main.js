@@ -1,110 +1,119 @@
-// A table's page: the scorer where there is no camera, and the camera's mirror where there is one.
+// A table's page. It lies in the middle of the table: the scorer where there is no camera, and the panel where there is.
 /** @import { TablePageView } from "../views.js" */
 /** @import { Scoring } from "./scorer.js" */
-import { hear, stayAwake, wakeSpeaker } from "../bell.js";
+import { speakerSleeps, stayAwake, wakeSpeaker } from "../bell.js";
 import { die, draw, dress, el, roundOf } from "../kit.js";
-import { follow } from "../link.js";
-import { card, hint, overlays } from "../phone.js";
+import { follow, isLost } from "../link.js";
+import { overlays } from "../phone.js";
 import { pipsPad } from "../scoring.js";
-import { justPlayed, nextAtThisTable, whereYouGo } from "./between-rounds.js";
-import { keepInTouch, latest, number, phone, send, url } from "./here.js";
-import { newsOfTheRoom, onlookersPage, scorersPage, targetOf } from "./playing.js";
+import { nobodySits, seating } from "./between-rounds.js";
+import { scorersPage, targetOf } from "./by-hand.js";
+import { keepForAReload, keepInTouch, keptView, latest, number, phone, send, url } from "./here.js";
+import { moreKey } from "./more.js";
+import { onlookersPage } from "./onlooker.js";
 import { mindTheBell, outbox, scoring, startScoring } from "./scorer.js";
-import { bell, failedTaps, tapsToPlace, ways } from "./ways.js";
+import { isSoundOn, listenTo } from "./sounds.js";
+import { failedTaps } from "./ways.js";
+
+/**
+ * @typedef {object} Screen
+ * @property {unknown} felt what all four look at
+ * @property {unknown} desk the words and keys beside it
+ * @property {boolean} [busy] the desk needs half of the screen
+ */
 
 /**
  * @param {TablePageView} view
  * @param {Scoring | null} tapping
  */
 function heading({ now }, tapping) {
-  const title = `Table ${number}`;
-  if (tapping) {
-    const round = roundOf({ ...now, round: tapping.round });
-    return [el("h1", title, el("small.soft", round)), el("p.target", "Roll", die(targetOf(tapping), true))];
-  }
-  if (now.phase === "prizes") return el("h1", title);
-  const target = el("p.target", now.phase === "seating" ? "Next" : "Roll", die(now.target, true));
-  return [el("h1", title, el("small.soft", roundOf(now))), target];
+  const isOver = now.phase === "prizes" && !tapping;
+  const round = !isOver && el("small.soft", roundOf({ ...now, round: tapping?.round ?? now.round }));
+  const isMute = isSoundOn() && speakerSleeps();
+  const target = tapping ? targetOf(tapping) : now.target;
+  return el(
+    "header.top",
+    el("h1", `Table ${number}`, isMute ? el("small.gold", "Touch for sound") : round),
+    !isOver && el("p.target", now.phase === "seating" && !tapping ? "Next" : "Roll", die(target, true)),
+    moreKey(),
+  );
 }
 
-/** @param {NonNullable<TablePageView["summons"]>} summons */
+/** @param {TablePageView} view */
+function troubles({ now, table, troubles }) {
+  /** @type {(words: string) => unknown} */
+  const banner = (words) => el("p.trouble", { role: "alert" }, words);
+  return [
+    now.held && banner("The hub cannot save. Tell the host."),
+    table?.scorer === "away" && banner("This table's camera is not connected."),
+    troubles.map(({ headline, sentence }) =>
+      banner(sentence.startsWith(headline) ? sentence : `${headline}. ${sentence}`),
+    ),
+  ];
+}
+
+/**
+ * @param {NonNullable<TablePageView["summons"]>} summons
+ * @returns {Screen}
+ */
 function rollOff({ id, name }) {
   /** @param {number} pips */
   const thrown = (pips) => send("roll_off", { summons_id: id, pips });
-  return [el("p.turn", `Roll-off: ${name} throws one die`), pipsPad(thrown)];
+  return { felt: el(".welcome", el("p.turn", `Roll-off: ${name} throws one die`)), desk: pipsPad(thrown), busy: true };
 }
 
 /**
- * Whatever comes and goes stands below the keys, so that they never move under a finger.
  * @param {TablePageView} view
+ * @param {Scoring | null} scorer
  * @param {Scoring | null} tapping
+ * @returns {Screen}
  */
-function inPlay(view, tapping) {
-  const { table, sheet } = view;
-  const present = table && sheet ? { table, sheet } : null;
-  const shown = tapping ? scorersPage(view, tapping) : present && onlookersPage(present);
-  const isBetweenRounds = view.now.phase === "seating" || view.now.phase === "prizes";
-  return [
-    el(".score", shown?.score),
-    el(".keys", shown?.keys, tapsToPlace(view), present && bell(view, present)),
-    failedTaps(),
-    isBetweenRounds ? whereYouGo(view) : present && ways(view, present),
-  ];
-}
-
-/**
- * @param {TablePageView} view
- * @param {Scoring | null} next
- */
-function betweenRounds(view, next) {
-  const { now, table, sheet, just_played } = view;
-  const before = [tapsToPlace(view), failedTaps(), just_played && justPlayed(view, just_played), whereYouGo(view)];
-  if (now.phase === "prizes") {
-    const cardLink = el("a.button", { href: "/me" }, "See your card");
-    return [before, card("That's the night!", hint("The prizes are on the big screen."), cardLink)];
-  }
-  if (!(table && sheet))
-    return [before, card("Nobody sits here now", hint("This table opens when there are players for it."))];
-  const present = { table, sheet };
-  return [
-    before,
-    nextAtThisTable(view, present),
-    next && newsOfTheRoom(next),
-    bell(view, present),
-    ways(view, present),
-  ];
+function screenFor(view, scorer, tapping) {
+  const { now, table, sheet, summons } = view;
+  if (summons) return rollOff(summons);
+  if (tapping) return scorersPage(view, tapping);
+  if (!(table && sheet) || now.phase === "prizes") return nobodySits(view);
+  return now.phase === "seating" ? seating(view, { table, sheet }, scorer) : onlookersPage(view, { table, sheet });
 }
 
 /** @param {TablePageView} view */
 function page(view) {
-  const { now, table, summons } = view;
   const scorer = scoring(view);
-  const isOver = now.phase === "prizes" && scorer?.played !== view.just_played;
+  const isOver = view.now.phase === "prizes" && scorer?.played !== view.just_played;
   const tapping = scorer?.begun && !isOver ? scorer : null;
-  const playing = Boolean(tapping || (table && (now.phase === "playing" || now.phase === "finishing")));
-  let body = playing ? inPlay(view, tapping) : betweenRounds(view, scorer);
-  if (summons) body = rollOff(summons);
+  const { felt, desk, busy } = screenFor(view, scorer, tapping);
+  const isTroubled = view.troubles.length > 0 || view.table?.scorer === "away";
   return el(
-    "main",
-    { class: playing && "playing" },
-    el("header.top", heading(view, tapping)),
-    now.held && el("p.warning", "The hub cannot save. Tell the host."),
-    table?.trouble && el("p.warning", `Camera: ${table.trouble}.`),
-    body,
+    "main.at-table",
+    { class: [busy && "busy", isTroubled && "troubled"].filter(Boolean).join(" ") },
+    heading(view, tapping),
+    felt,
+    el(".desk", troubles(view), failedTaps(), desk),
   );
 }
 
 /** @param {TablePageView} view */
 function show(view) {
   latest.view = view;
+  keepForAReload(view);
   dress(view.look);
-  hear(view.now, Boolean(view.sheet?.lease));
   mindTheBell();
 }
 
-draw(() => latest.view && [page(latest.view), overlays()]);
-follow(`${url}?phone=${phone}`, show);
+/** @param {TablePageView} view */
+function showAndSound(view) {
+  show(view);
+  listenTo(view);
+}
+
+function wholePage() {
+  if (!latest.view && isLost()) latest.view = keptView();
+  return latest.view && [page(latest.view), overlays()];
+}
+
+draw(wholePage);
+follow(`${url}?phone=${phone}`, showAndSound);
 startScoring(show);
 keepInTouch(() => outbox.all().length > 0);
-addEventListener("pointerup", wakeSpeaker);
+wakeSpeaker();
 stayAwake();

@@ -10,7 +10,7 @@ const REFUSALS = [400, 409, 413];
 
 /**
  * @typedef {object} Tap What the hub is sent.
- * @property {"throw" | "set_roller" | "mark_bell" | "undo" | "begin_round"} do
+ * @property {"throw" | "count" | "all_thrown" | "set_roller" | "mark_bell" | "undo" | "begin_round"} do
  * @property {string} id
  * @property {number} round
  * @property {number} at_ms
@@ -24,6 +24,7 @@ const REFUSALS = [400, 409, 413];
 /**
  * @typedef {object} Kept
  * @property {Tap} tap
+ * @property {string} [who] it was counted for, as the counter named them
  * @property {boolean} [unasked] The page made it, and not the scorer.
  * @property {boolean} [cancels] It undoes a tap that was taken out of the outbox, in case the hub has that one.
  * @property {boolean} [tried] It may have reached the hub.
@@ -32,6 +33,9 @@ const REFUSALS = [400, 409, 413];
 
 /** @param {Kept} kept */
 const hasFailed = ({ faults = 0 }) => faults >= FAULTS_ALLOWED;
+
+/** @param {Tap} tap */
+export const isAThrow = (tap) => tap.do === "throw" || tap.do === "count";
 
 /** @param {number} ms */
 const pause = (ms) => new Promise((later) => setTimeout(later, ms));
@@ -126,9 +130,9 @@ export class Outbox {
    * @param {Tap} later
    */
   noteOvertaking(later) {
-    if (later.do !== "throw" && later.do !== "set_roller") return;
+    if (!(isAThrow(later) || later.do === "set_roller")) return;
     for (const { tap } of this.failed()) {
-      if (tap.do !== "throw" || tap.before || tap.at_ms > later.at_ms) continue;
+      if (!isAThrow(tap) || tap.before || tap.at_ms > later.at_ms) continue;
       this.change(tap.id, (kept) => ({ ...kept, tap: { ...tap, before: later.id } }));
     }
   }

@@ -1,10 +1,12 @@
 // What the scorer's taps come to on this phone, which must go on taking them when it cannot reach the hub.
 /** @import { Played, TablePageView } from "../views.js" */
 /** @import { Kept, Tap } from "./outbox.js" */
+import { isAskingWho } from "../counters.js";
 import { isLost } from "../link.js";
 import { newId } from "../phone.js";
 import { latest, phone, tapUrl } from "./here.js";
 import { Outbox } from "./outbox.js";
+import { sound } from "./sounds.js";
 
 const GRACE_MS = 5000; // after the bell, for the throw that was in the air and the hand that taps it
 const PUTTING_RIGHT_MS = 12000; // for finding each right key, after an undo
@@ -62,15 +64,26 @@ export function scoring({ now, table, sheet, just_played }) {
 /**
  * @param {Tap["do"]} what
  * @param {object} [details]
- * @param {boolean} [unasked]
+ * @param {Omit<Kept, "tap">} [notes]
  */
-function write(what, details = {}, unasked = false) {
+function write(what, details = {}, notes = {}) {
   const view = latest.view;
   const now = view && scoring(view);
   if (!now) return;
   const on = { night: view.now.night, round: now.round, lease: now.played.sheet.lease, phone };
   const tap = { do: what, id: newId(), at_ms: Date.now(), waited: isOutOfReach(), ...on, ...details };
-  outbox.add({ tap, unasked });
+  outbox.add({ tap, ...notes });
+  if (!notes.unasked) sound(soundOf(now.played, tap));
+}
+
+/**
+ * A tap is heard as it is made, whenever it may reach the hub.
+ * @param {Played} played
+ * @param {Tap} tap
+ */
+function soundOf({ sheet }, { call }) {
+  if (call === "bunco") return "bunco";
+  return sheet.reckoning?.calls[`${call}`]?.points ? "score" : "tick";
 }
 
 function bellIsDue() {
@@ -82,7 +95,7 @@ function bellIsDue() {
 export function markBell(unasked = false) {
   const now = latest.view && scoring(latest.view);
   puttingRightUntil = 0;
-  if (now && !now.rung) write("mark_bell", { bell: now.played.sheet.bell }, unasked);
+  if (now && !now.rung) write("mark_bell", { bell: now.played.sheet.bell }, { unasked });
 }
 
 /** Call this with each view. A bell that the hub has rung is marked after the next throw, or after a moment. */
@@ -95,7 +108,8 @@ export function mindTheBell() {
   const graceMs = Math.max(GRACE_MS, puttingRightUntil - performance.now());
   bellTimer ||= setTimeout(() => {
     bellTimer = 0;
-    if (bellIsDue()) markBell(true);
+    if (isAskingWho()) mindTheBell();
+    else if (bellIsDue()) markBell(true);
   }, graceMs);
 }
 
@@ -107,8 +121,29 @@ export function tapThrow(call) {
   else markBell(true);
 }
 
+/**
+ * The scorer may be a few taps behind, so each of them puts the bell off again.
+ * @param {import("../counters.js").Counted} counted
+ */
+export function tapCount({ call, seat, who }) {
+  write("count", { call, seat }, { who });
+  if (isPuttingRight()) giveMoreTime();
+  else startTheGraceAfresh();
+}
+
+/** @param {Played} played */
+export function sayAllIsThrown({ table, sheet }) {
+  const bellEndsPlay = sheet.last_turns === "stop" && !table.tie_break;
+  if (!table.tie_break) markBell(!bellEndsPlay);
+  if (!bellEndsPlay) write("all_thrown");
+}
+
 function giveMoreTime() {
   puttingRightUntil = performance.now() + PUTTING_RIGHT_MS;
+  startTheGraceAfresh();
+}
+
+function startTheGraceAfresh() {
   clearTimeout(bellTimer);
   bellTimer = 0;
   mindTheBell();
@@ -135,6 +170,7 @@ export function toUndo({ sheet }) {
 export function undo(played) {
   const last = toUndo(played);
   if (!last) return;
+  sound("undo");
   const wasRung = played.sheet.rung || played.sheet.bell_is_due;
   for (const { tap, unasked, tried } of standing().reverse()) {
     if (!unasked || tried) break;

@@ -4,26 +4,32 @@ import { heldTaps, tapInWords } from "../held-taps.js";
 import { count, el } from "../kit.js";
 import { button, card, close, hint, open, sure } from "../phone.js";
 import { askForResult } from "../result-form.js";
-import { askHowTheySat } from "../seats.js";
-import { latest, number, phone, send } from "./here.js";
+import { latest, number, phone, send, usualWay } from "./here.js";
 import { outbox } from "./scorer.js";
 
-const WHO_SCORES = {
-  camera: "The camera is scoring.",
-  phone: "Another phone is scoring.",
-  away: "This table's camera is not connected.",
-};
+/** @typedef {TablePageView["way"]} Way */
+
+/** @param {Played["table"]} table */
+export const hasACamera = ({ scorer }) => scorer === "camera" || scorer === "away";
 
 /** @param {Played} played */
 export const mayKeepTheScore = ({ table, sheet }) => table.scorer !== "phone" || Boolean(sheet.lease);
 
-/** @param {Played} played */
-function takeOver({ table }) {
-  const act = () => send("take_over", { phone });
-  if (table.scorer === "paper") return act();
-  const from = table.scorer === "phone" ? "The other phone" : "The camera";
+/** @param {Way} way */
+export function scoreBy(way) {
+  localStorage.way = way;
+  return send("take_over", { phone, way });
+}
+
+/**
+ * From another phone, it goes on in that one's way.
+ * @param {TablePageView} view
+ * @param {Played} played
+ */
+export function takeOver(view, { table }) {
+  const [from, way] = table.scorer === "phone" ? ["The other phone", view.way] : ["The camera", usualWay()];
   const words = `${from} will stop scoring this table. Check that the score here is right, and go on from it.`;
-  return sure("Score on this phone?", words, "Score on this phone", act);
+  return sure("Score on this phone?", words, "Score on this phone", () => send("take_over", { phone, way }));
 }
 
 /**
@@ -41,56 +47,72 @@ export function typeResult(played) {
   askForResult(`Round ${round}'s result`, asItStands, (result) => send("type_result", { round, lease, result }));
 }
 
-/** @param {Played} played */
-function satDifferently(played) {
-  const { round, lease } = played.sheet;
-  const ask = () => askHowTheySat(played.table, (sitting) => send("sat_differently", { round, lease, ...sitting }));
-  return mayKeepTheScore(played) && !played.table.result && button("", "We sat differently", ask);
+/**
+ * @param {string} spec
+ * @param {Played} played
+ */
+export function resultKey(spec, played) {
+  return button(spec, played.table.result ? "Change the result" : "Enter the final result", () => typeResult(played));
+}
+
+/**
+ * @param {TablePageView} view
+ * @param {"start" | "end"} does
+ */
+export const ring = ({ now }, does) => send("ring", { round: now.round, does });
+
+/**
+ * The head table may ring at any time.
+ * @param {TablePageView} view
+ * @param {Played} played
+ */
+export function bellKey(view, { table }) {
+  const mayRing = number === 1 && view.now.phase === "playing" && !table.ended;
+  return mayRing && button(".bell", "Bell", () => ring(view, "end"), { "aria-label": "Ring the bell" });
+}
+
+/**
+ * The room is waiting for this table's bell.
+ * @param {TablePageView} view
+ * @param {Played} played
+ */
+export function ringPrompt(view, { table }) {
+  if (!(view.now.phase === "playing" && table.ended)) return null;
+  return el(
+    ".prompt",
+    button(".main.urgent.ring", "Ring the bell!", () => ring(view, "end")),
+  );
 }
 
 /**
  * @param {TablePageView} view
  * @param {Played} played
  */
-export function bell({ now }, { table }) {
-  /** @param {string} does */
-  const ring = (does) => () => send("ring", { round: now.round, does });
-  if (now.phase === "seating") return number === 1 && button(".main", `Start round ${now.round}`, ring("start"));
-  return now.phase === "playing" && table.ended && button(".main.urgent", "Ring the bell!", ring("end"));
-}
-
-/**
- * @param {TablePageView} view
- * @param {Played} played
- */
-export function ways({ now }, played) {
-  const { table, sheet } = played;
-  const inPlay = now.phase !== "seating";
-  const words = table.result ? "Change the result" : "Enter the final result";
-  /** @param {string} spec */
-  const result = (spec) => inPlay && button(spec, words, () => typeResult(played));
-  const mayRing = number === 1 && now.phase === "playing" && !table.ended;
-  const ringEarly = mayRing && button("", "Ring the bell", () => send("ring", { round: now.round, does: "end" }));
-  const others = [satDifferently(played), ringEarly];
-  if (sheet.lease) return el(".buttons.quiet", result(""), others);
-  if (table.scorer !== "paper") {
-    const isGone = table.scorer === "away" || table.phone === "away";
-    const scoreHere = button(isGone ? ".main" : "", "Score on this phone", () => takeOver(played));
-    return [hint(WHO_SCORES[table.scorer]), el(".buttons", { class: !isGone && "quiet" }, scoreHere, others)];
-  }
+function whoIsToScore({ now }, played) {
   const isDue = now.phase === "finishing";
-  const choice = [
-    button(isDue ? "" : ".main", "Tap each throw on this phone", () => takeOver(played)),
-    hint(inPlay ? "Or score on paper:" : "Or score on paper, and enter the result here after the bell."),
-  ];
-  return [
-    card(
-      !table.result && "Who keeps the score?",
-      !table.result && choice,
-      result(isDue && !table.result ? ".main" : ""),
-    ),
-    el(".buttons.quiet", others),
-  ];
+  const result = now.phase !== "seating" && resultKey(isDue && !played.table.result ? ".main" : "", played);
+  if (played.table.result) return result;
+  return card(
+    "Who keeps the score?",
+    button(isDue ? "" : ".main", "Count points on this phone", () => scoreBy("counters")),
+    button("", "Tap each throw instead", () => scoreBy("throws")),
+    hint(result ? "Or score on paper:" : "Or score on paper, and enter the result here after the bell."),
+    result,
+  );
+}
+
+/**
+ * Nothing, for as long as this phone scores or a camera does.
+ * @param {TablePageView} view
+ * @param {Played} played
+ */
+export function whoScores(view, played) {
+  const { table, sheet } = played;
+  if (table.scorer === "paper") return whoIsToScore(view, played);
+  if (sheet.lease || table.scorer === "camera") return null;
+  const isGone = table.scorer === "away" || table.phone === "away";
+  const scoreHere = button(isGone ? ".main" : "", "Score on this phone", () => takeOver(view, played));
+  return el(".other-scorer", table.scorer === "phone" && hint("Another phone is scoring."), scoreHere);
 }
 
 /** @param {TablePageView} view */
@@ -107,11 +129,11 @@ export function tapsToPlace({ held, sheet, just_played }) {
 
 /** Those that the hub kept failing on. */
 export function failedTaps() {
-  return outbox.failed().map(({ tap }) =>
+  return outbox.failed().map(({ tap, who }) =>
     el(
       "section.card.failed",
       { key: tap.id },
-      el("p.alarm", { role: "alert" }, `The hub could not take this tap: ${tapInWords(tap.do, tap)}`),
+      el("p.alarm", { role: "alert" }, `The hub could not take this tap: ${tapInWords(tap.do, { ...tap, who })}`),
       hint("The taps after it have counted. Check the score, and who has the dice."),
       el(
         ".buttons",

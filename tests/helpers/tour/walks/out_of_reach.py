@@ -18,6 +18,7 @@ def out_of_reach(venue, devices):
         phone = devices.open(venue.link_for(1).replace(venue.url, wifi.url), PHONE, reduced_motion="reduce")
         tap(phone, "Tap each throw")
         yield at("table-seats", phone, "Tap another name")
+        tap(phone, "More")
         tap(phone, "We sat differently")
         tap(phone, "Pat")
         yield at("table-sat-differently", phone, "Who is in seat 2?")
