@@ -10,6 +10,9 @@ from tests.helpers import tour
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, textarea, summary")]
   .filter((node) => node.checkVisibility() && Math.min(node.offsetWidth, node.offsetHeight) < 44)
   .map((node) => node.outerHTML.slice(0, 80))"""
+ZOOMED_INTO = """() => [...document.querySelectorAll("input:not([type=file]), select, textarea")]
+  .filter((node) => parseFloat(getComputedStyle(node).fontSize) < 16)
+  .map((node) => `an iPhone would zoom in on ${node.outerHTML.slice(0, 80)}`)"""
 SPILLED = """() => [...document.querySelectorAll("#app *")]
   .filter((node) => !node.closest(".confetti") && node.checkVisibility())
   .filter((node) => {
@@ -55,7 +58,7 @@ def name_problems(state, page):
 def test_every_state_passes_axe_has_large_targets_and_fits_its_screen(venue, devices, walk):
     faults = []
     for name, page in walk(venue, devices):
-        found = [*serious_problems(page), *page.evaluate(SMALL_TARGETS)]
+        found = [*serious_problems(page), *page.evaluate(SMALL_TARGETS), *page.evaluate(ZOOMED_INTO)]
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             found.append("it scrolls sideways")
         if name.startswith("board") and name != "board-phone":

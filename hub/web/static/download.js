@@ -5,8 +5,11 @@ import { button, close, hint, open, say } from "./phone.js";
 
 const KEPT_MS = 600_000; // time enough to answer the browser's own question
 
+const isSafari = navigator.vendor.startsWith("Apple"); // as every browser on an iPhone is, underneath
+const TO_KEEP_IT = isSafari ? "Download" : "Keep";
+
 /** Over plain HTTP, Chrome saves only text without asking. */
-const mayBeHeldBack = (/** @type {string} */ name) => !(isSecureContext || /\.(csv|txt)$/.test(name));
+const mayBeHeldBack = (/** @type {string} */ name) => !(isSafari || isSecureContext || /\.(csv|txt)$/.test(name));
 
 /**
  * All of it is fetched first, so that neither a refusal nor half a file is ever saved under its name.
@@ -30,7 +33,7 @@ function handToTheBrowser({ name, content }) {
 
 /** @param {string} name */
 function sayWhatToTap(name) {
-  if (!mayBeHeldBack(name)) return say(`Look for ${name} in your downloads. If the browser asks, tap Keep.`);
+  if (!mayBeHeldBack(name)) return say(`Look for ${name} in your downloads. If the browser asks, tap ${TO_KEEP_IT}.`);
   open("It may not be saved yet", () => [
     el("p", "Chrome holds this kind of file back, and calls it insecure. It comes from your own hub, and is safe."),
     el("p", "Open the browser's downloads, find ", el("b", name), " and tap ", el("b", "Keep"), "."),

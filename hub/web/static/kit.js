@@ -3,11 +3,14 @@ import { h, render } from "./vendor/preact.js";
 
 export const $ = (id) => document.getElementById(id);
 
+// A phone would respell names, and curl the quotes in a password.
+const AS_TYPED = { autocorrect: false, spellcheck: false };
+
 /** Describe an element by "tag.class.class", optional attributes, and children. False and null children are skipped. */
 export function el(spec, ...children) {
   const [tag, ...classes] = spec.split(".");
   const attributes = children[0]?.constructor === Object ? children.shift() : {};
-  return h(tag || "div", { ...attributes, class: [...classes, attributes.class].filter(Boolean).join(" ") || null }, ...children);
+  return h(tag || "div", { ...((tag === "input" || tag === "textarea") && AS_TYPED), ...attributes, class: [...classes, attributes.class].filter(Boolean).join(" ") || null }, ...children);
 }
 
 let drawing = () => null;

@@ -156,12 +156,16 @@ class Feed {
 export function follow(url, show) {
   const feed = new Feed(url, show);
   const open = () => feed.open();
+  /** @param {PageTransitionEvent} shown after Back, a browser may show a page as it was left, with its feed cut */
+  const openIfKept = (shown) => shown.persisted && open();
   document.addEventListener("visibilitychange", open);
   addEventListener("online", open);
+  addEventListener("pageshow", openIfKept);
   open();
   return () => {
     document.removeEventListener("visibilitychange", open);
     removeEventListener("online", open);
+    removeEventListener("pageshow", openIfKept);
     feed.stop();
   };
 }

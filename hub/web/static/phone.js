@@ -19,6 +19,8 @@ document.addEventListener("click", (event) => {
   } else lastTap = { at, x, y };
 }, true);
 
+document.addEventListener("touchstart", () => {}, { passive: true }); // or an iPhone never shows a button as pressed
+
 export const button = (spec, words, onClick, more = {}) => el(`button${spec}`, { type: "button", onClick, ...more }, words);
 export const toggle = (spec, words, on, onClick, more = {}) => button(spec, words, onClick, { "aria-pressed": String(on), ...more });
 export const card = (title, ...children) => el("section.card", title && el("h2", title), ...children);

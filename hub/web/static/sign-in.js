@@ -1,5 +1,5 @@
 import { draw, el } from "./kit.js";
-import { attempt, hint, overlays } from "./phone.js";
+import { attempt, hint, overlays, say } from "./phone.js";
 
 const table = location.pathname.match(/^\/table\/(\d+)/)?.[1];
 const [title, where] = location.pathname.endsWith("/camera") ? [`Table ${table}'s camera`, "Type the camera's code. The host has it, under Tables."] : table ? [`Table ${table}`, "Type this table's code. The host has it."]
@@ -7,6 +7,7 @@ const [title, where] = location.pathname.endsWith("/camera") ? [`Table ${table}'
   : ["Are you the host?", "Type the code from the TV or the hub's terminal."];
 
 async function signIn(code) {
+  if (!navigator.cookieEnabled) return say("This browser blocks cookies, so it cannot stay signed in. On an iPhone, turn off Block All Cookies in Safari's settings.", { error: true });
   history.replaceState(null, "", location.pathname);
   const answer = await attempt("/api/sign-in", { code });
   if (answer) location.replace(answer.page);

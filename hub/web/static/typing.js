@@ -181,3 +181,10 @@ function leaveTheBox({ target }) {
 for (const goingElsewhere of ["click", "cancel", "hashchange", "visibilitychange", "pagehide"]) {
   addEventListener(goingElsewhere, leaveTheBox, true);
 }
+
+/** It sends no click for a tap on bare text. */
+addEventListener("pointerup", (tap) => {
+  const isOnAControl =
+    tap.target instanceof Element && tap.target.closest("a, button, label, summary, input, textarea");
+  if (tap.pointerType === "touch" && !isOnAControl) leaveTheBox(tap);
+});
