@@ -28,6 +28,7 @@ class Position(TypedDict):
 class Reckoning(TypedDict):
     calls: dict[str, CallWorth]
     seat_after: list[int]  # seats 1 to 4
+    starts_later_rounds: int | None  # the seat that does, unless that depends on who sits there
     wipeouts: list[bool]  # whether there are any, under each of the sheet's `targets`
     undone: Position | None  # how play would stand after an undo
     taken: list[str]  # the latest taps that the hub has
@@ -46,6 +47,7 @@ def reckoning(night: Night, table: TableRound, to_undo: str | None) -> Reckoning
             for call, effect in effects(rules).items()
         },
         "seat_after": [rules.seat_after(seat) for seat in SEATS],
+        "starts_later_rounds": 1 if rules.first_roller == "scorekeeper" else None,
         "wipeouts": [rules.wipes_out(target_of(table.round + later)) for later in range(ROUNDS_IN_A_SET)],
         "undone": _position(score(table.terms, [*table.entries, Void(entry=to_undo)])) if to_undo else None,
         "taken": list(table.lines)[-LATEST:] + held[-LATEST:],

@@ -13,7 +13,7 @@ import { lastTaps, latestPlay } from "./latest-play.js";
 import { helpTheCamera } from "./onlooker.js";
 import { winners } from "./prompts.js";
 import { giveDice, isOutOfReach } from "./scorer.js";
-import { hasACamera, mayKeepTheScore, ring, tapsToPlace, typeResult, whoScores } from "./ways.js";
+import { hasACamera, mayKeepTheScore, resultKey, ring, tapsToPlace, whoScores } from "./ways.js";
 
 /**
  * Undo stands beside whatever was done last, which may be the choice of who starts the next round.
@@ -21,21 +21,16 @@ import { hasACamera, mayKeepTheScore, ring, tapsToPlace, typeResult, whoScores }
  */
 function doneLast({ now, table, sheet, just_played }) {
   if (now.phase === "seating" && table && sheet?.lease && sheet.to_undo) return lastTaps({ table, sheet });
-  if (!just_played || just_played.table.result) return null;
-  if (just_played.sheet.lease) return lastTaps(just_played);
-  return hasACamera(just_played.table) && !table?.practice && latestPlay(just_played);
+  if (!just_played) return null;
+  const { result } = just_played.table;
+  if (hasACamera(just_played.table)) return !(result || table?.practice) && latestPlay(just_played);
+  if (just_played.sheet.lease && !result) return lastTaps(just_played);
+  return mayKeepTheScore(just_played) && resultKey("", just_played);
 }
 
 /** @param {Played} played */
 function justPlayed(played) {
-  const { table, sheet } = played;
-  const wasTapped = sheet.lease && !table.result;
-  const mayType = !wasTapped && !hasACamera(table) && mayKeepTheScore(played);
-  return card(
-    `Round ${sheet.round}: ${winners(played) ?? "no result yet"}`,
-    teams(table),
-    mayType && button("", table.result ? "Change the result" : "Enter the final result", () => typeResult(played)),
-  );
+  return card(`Round ${played.sheet.round}: ${winners(played) ?? "no result yet"}`, teams(played.table));
 }
 
 /** @param {Move} move */

@@ -48,9 +48,11 @@ const allThrownKey = ({ played }) => button(".main", "That was all", () => sayAl
 
 /**
  * @param {Scoring} scoring
+ * @param {Position} now
  * @param {boolean} counting
  */
-function promptOutOfReach(scoring, counting) {
+function promptOutOfReach(scoring, now, counting) {
+  if (!(counting || now.roller) && now.points) return alarm("Tap the seat that rolls first.");
   const { played, round, rung } = scoring;
   const taps = standing().map(({ tap }) => tap);
   const saved = taps.filter((tap) => tap.do !== "begin_round").length;
@@ -71,7 +73,7 @@ function prompt(view, scoring, now, counting) {
   const { table, sheet } = played;
   const bellIsDue = sheet.bell_is_due && !rung;
   if (counting && isAskingWho()) return alarm("Tap who threw it.");
-  if (isOutOfReach()) return promptOutOfReach(scoring, counting);
+  if (isOutOfReach()) return promptOutOfReach(scoring, now, counting);
   if (view.held && !view.held.another_scored) {
     return alarm(`Round ${round}'s score waits for the taps to be placed.`, tapsToPlace(view));
   }

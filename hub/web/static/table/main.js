@@ -1,4 +1,4 @@
-// A table's page. It lies in the middle of the table: the scorer where there is no camera, and the panel where there is.
+// A table's page, which lies in its middle: the scorer where there is no camera, and the panel where there is one.
 /** @import { TablePageView } from "../views.js" */
 /** @import { Scoring } from "./scorer.js" */
 import { speakerSleeps, stayAwake, wakeSpeaker } from "../bell.js";
@@ -12,7 +12,7 @@ import { keepForAReload, keepInTouch, keptView, latest, number, phone, send, url
 import { moreKey } from "./more.js";
 import { onlookersPage } from "./onlooker.js";
 import { mindTheBell, outbox, scoring, startScoring } from "./scorer.js";
-import { isSoundOn, listenTo } from "./sounds.js";
+import { isSoundOn, listenTo, loseTouch } from "./sounds.js";
 import { failedTaps } from "./ways.js";
 
 /**
@@ -107,7 +107,10 @@ function showAndSound(view) {
 }
 
 function wholePage() {
-  if (!latest.view && isLost()) latest.view = keptView();
+  if (isLost()) {
+    latest.view ??= keptView();
+    loseTouch();
+  }
   return latest.view && [page(latest.view), overlays()];
 }
 

@@ -58,7 +58,7 @@ function prompt(view, played) {
  */
 function camerasDesk(view, played) {
   const { table, sheet } = played;
-  if (table.question) return [question(table), latestPlay(played)];
+  if (table.question) return [question(table), ringPrompt(view, played), latestPlay(played, bellKey(view, played))];
   const help = helpTheCamera(played);
   const mayPass = !(table.winner || sheet.by_die || sheet.unsure);
   const keys = [

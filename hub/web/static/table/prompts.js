@@ -8,7 +8,7 @@ export const WHO_IS_NEXT = "As the next turn begins, tap her name at the edge.";
 /** @type {Record<Played["sheet"]["last_turns"], string>} */
 const AFTER_THE_BELL = {
   stop: "The bell! Count the throw that was in the air, if any.",
-  finish_turn: "The bell! Whoever is scoring finishes her turn.",
+  finish_turn: "The bell! A roller who has scored finishes her turn.",
   everyone_rolls: "The bell! Finish this turn. Anyone who has had none takes one.",
 };
 

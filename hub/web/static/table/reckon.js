@@ -51,7 +51,7 @@ export function reckon({ held }, { played: { table, sheet }, round }) {
   const known =
     round === sheet.round
       ? { points: table.points, roller: sheet.roller, dice: sheet.dice }
-      : { points: [0, 0], roller: null, dice: ALL_DICE };
+      : { points: [0, 0], roller: sheet.reckoning?.starts_later_rounds ?? null, dice: ALL_DICE };
   if (held && !held.another_scored) return known;
   const taps = outbox.waiting().map(({ tap }) => tap);
   return taps.filter((tap) => tap.round === round).reduce((now, tap) => after(sheet, now, tap), known);

@@ -16,6 +16,10 @@ const TUNES = {
   trouble: { pitches: range(6).map((note) => (note % 2 ? 988 : 698)), seconds: 0.4, apart: 0.22 },
 };
 
+/** @type {TablePageView | null} */
+let heard = null;
+let hasLostTouch = false;
+
 export const isSoundOn = () => localStorage.sound !== "off";
 
 export function switchSound() {
@@ -85,16 +89,14 @@ function news(before, view) {
   const known = isInPlay(before) ? troublesOf(before) : [];
   if (isInPlay(view) && troublesOf(view).some((trouble) => !known.includes(trouble))) return "trouble";
   if ([questionOf, promptOf].some((of) => of(view) && of(view) !== of(before))) return "question";
+  if (hasLostTouch) return null;
   return soundOfTheSheet(before, view) ?? soundBetweenRounds(before, view);
 }
 
-/** @type {TablePageView | null} */
-let heard = null;
-
-/** Whatever the page has missed while it was hidden is no news when it comes back. */
-document.addEventListener("visibilitychange", () => {
-  heard = null;
-});
+/** A throw that the page has missed is no news when it catches up. A trouble or a question still is. */
+export function loseTouch() {
+  hasLostTouch = true;
+}
 
 /**
  * Call this with each view of the feed, which gives them in order.
@@ -104,5 +106,6 @@ export function listenTo(view) {
   hear(view.now, isSoundOn());
   const fresh = heard?.now.night === view.now.night && news(heard, view);
   heard = view;
+  hasLostTouch = false;
   if (fresh) sound(fresh);
 }
