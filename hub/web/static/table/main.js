@@ -59,7 +59,11 @@ function troubles({ now, table, troubles }) {
 function rollOff({ id, name }) {
   /** @param {number} pips */
   const thrown = (pips) => send("roll_off", { summons_id: id, pips });
-  return { felt: el(".welcome", el("p.turn", `Roll-off: ${name} throws one die`)), desk: pipsPad(thrown), busy: true };
+  return {
+    felt: el(".welcome", el("p.turn.summons", `Roll-off: ${name} throws one die`)),
+    desk: pipsPad(thrown),
+    busy: true,
+  };
 }
 
 /**

@@ -1,7 +1,7 @@
 // The page during a round that it does not score: a camera's panel, or the display of another phone or of paper.
 /** @import { Played, TablePageView } from "../views.js" */
 /** @import { Screen } from "./main.js" */
-import { el } from "../kit.js";
+import { die, el } from "../kit.js";
 import { button, hint, newId } from "../phone.js";
 import { question } from "../question.js";
 import { keypad } from "../scoring.js";
@@ -104,6 +104,12 @@ function urgentNews({ troubles }, { table }) {
 }
 
 /**
+ * For a table whose score is on paper.
+ * @param {Played} played
+ */
+const justTheTarget = ({ sheet }) => el(".welcome", el("h2", `Roll ${sheet.targets[0]}s`), die(sheet.targets[0], true));
+
+/**
  * @param {TablePageView} view
  * @param {Played} played
  * @returns {Screen}
@@ -119,7 +125,7 @@ export function onlookersPage(view, played) {
   };
   const desk = hasACamera(table) ? camerasDesk(view, played) : othersDesk(view, played);
   return {
-    felt: felt(sheet.targets[0], chairs, scores(table)),
+    felt: felt(sheet.targets[0], chairs, table.points || table.winner ? scores(table) : justTheTarget(played)),
     desk: [tapsToPlace(view), whoScores(view, played), desk],
     busy: Boolean(table.question || table.unsure || table.scorer === "paper"),
   };

@@ -7,7 +7,7 @@ from tests.helpers.tour.props import BLANK, LONG_NAMES, at, console
 
 
 def in_the_middle(venue, devices):
-    venue.seat(["Linda", "Pat", "Rosa", LONG_NAMES[0], "Mei", LONG_NAMES[1], "Zoë", "Deb"], wipeout=True)
+    venue.seat(["Linda", "Pat", "Rosa", LONG_NAMES[0], "Mei", "Carol", "Zoë", "Deb"], wipeout=True)
     head = venue.add_camera()
     panel = devices.open(venue.link_for(1), TABLET, reduced_motion="reduce")
     phone = devices.open(venue.link_for(2), PHONE, reduced_motion="reduce")
@@ -18,7 +18,7 @@ def in_the_middle(venue, devices):
     head.sees(1, [1, 1, 3], [5, 5, 5], [1, 1, 3], BLANK)
     head.sees(2, [1, 4, 6], [4, 4, 4])
     yield at("table-panel", panel, "Triple, 5 points")
-    for key in ("+2 for Mei", "+1 for", "Bunco for Mei", "Zoë", "Triple for Mei", "Mei"):
+    for key in ("+2 for Mei", "+1 for Mei", "Bunco for Mei", "Zoë", "Triple for Mei", "Mei"):
         tap(phone, key)
     tap(phone, phone.locator(".them .two"))
     yield at("table-counters", phone, "2 points")
