@@ -14,6 +14,7 @@ from hub.web.views.card import CardView, NamesView
 from hub.web.views.check_in import CheckInView
 from hub.web.views.console import ConsoleView
 from hub.web.views.event import PrintoutsView
+from hub.web.views.follower import FollowerView
 from hub.web.views.guest_list import ImportPreview
 from hub.web.views.sheet import SheetView
 from hub.web.views.start import StartView
@@ -27,6 +28,7 @@ AnyView = (
     | CardView
     | CheckInView
     | ConsoleView
+    | FollowerView
     | ImportPreview
     | NamesView
     | PrintoutsView

@@ -54,6 +54,10 @@ class SignIn(Tracked):
     def admits(self, role: str, token: str) -> bool:
         return _digest(token) in self._phones if role == HOST else same(token, self._token_for(role))
 
+    def pass_for(self, night: str, phone: str) -> str:
+        """For a phone that follows its owner. It ends with the night, or when the codes are renewed."""
+        return self._token_for(f"follower {night} {phone}")
+
     def trade(self, typed: str, guesser: Hashable, now_s: float) -> tuple[str, str]:
         """The role that a code is for, and its token."""
         if not self._guesses.allows(guesser, now_s):

@@ -5,7 +5,7 @@ from typing import Literal
 from bunco.model import Pips, RoundNumber, Seat, Token
 from bunco.rotation import Seats
 from bunco.sheet import Result
-from hub.commands import ceremony, chairs, corrections, counters, placing, referee, taps
+from hub.commands import ceremony, chairs, corrections, counters, following, placing, referee, taps
 from hub.commands.chairs import Order
 from hub.commands.placing import Rounds
 from hub.night import facts
@@ -20,6 +20,7 @@ Way = Literal["counters", "throws"]  # of scoring by hand
 
 def take_over(night: Night, number: int, /, phone: Token, way: Way = "throws") -> list[Fact]:
     """The phone that scores already changes its way by this too, and keeps its lease."""
+    following.refuse_a_table_without_its_owner(night, number, phone)
     name = f"{PHONE}{phone}"
     if night.phones.get(number) == name and way_at(night, number) == way:
         return []

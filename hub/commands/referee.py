@@ -8,7 +8,7 @@ from typing import Literal
 
 from bunco.messages import Ring
 from bunco.model import RoundNumber, new_token
-from hub.commands import counters, moving, preparing, seats
+from hub.commands import counters, following, moving, preparing, seats
 from hub.night import facts, stages
 from hub.night.facts import Fact
 from hub.night.night import Night
@@ -112,6 +112,7 @@ def follow_up(night: Night, may_be_asking: Callable[[TableRound], bool]) -> list
         return _after_a_round(night)
     return (
         _moves_on_second_thoughts(night)
+        or following.tables_left(night)
         or _new_leases(night)
         or counters.let_turns_go(night)
         or preparing.follow_corrections(night)

@@ -96,7 +96,10 @@ def _apply_to_the_room(night: Night, fact: facts.AboutTheRoom, at_s: float) -> N
             night.claims = {device: pi for device, pi in night.claims.items() if device != fact.device}
         case facts.Claimed():
             night.claims = {**night.claims, fact.device: fact.pi}
+        case facts.Follows():
+            night.followers.take(fact)
         case facts.PhoneScores():
+            _tell_the_followers(night, fact)
             phones = {**night.phones, fact.table: fact.phone}
             night.phones = {table: phone for table, phone in phones.items() if phone}
             night.counters = night.counters | {fact.table} if fact.counters else night.counters - {fact.table}
@@ -194,6 +197,15 @@ def _door_after(door: Door, fact: facts.AboutTheDoor) -> Door:
             return door.model_copy(update={"tables_set_out": fact.tables})
         case facts.SentOver():
             return door.model_copy(update={"sent_over": fact.changes})
+
+
+def _tell_the_followers(night: Night, fact: facts.PhoneScores) -> None:
+    """Only the host frees a table while its phone's owner still sits there."""
+    night.followers.note_a_scorer(fact)
+    before, table = night.phones.get(fact.table), night.table(fact.table)
+    owner = night.followers.owner_of(before) if before else None
+    if before and fact.phone is None and table and owner is not None and owner in table.seats:
+        night.followers.stand_down(before, night.round)
 
 
 def _lease(night: Night, fact: facts.Leased) -> None:

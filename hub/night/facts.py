@@ -188,6 +188,16 @@ class Ready(Frozen):
     table: int
 
 
+class Follows(Frozen):
+    """A phone goes from table to table with this player. With None it stays where it is."""
+
+    kind: Literal["follows"] = "follows"
+    phone: str
+    player: int | None
+    table: int  # that it has got to
+    came_from: int | None = None
+
+
 class Seated(Frozen):
     """Seats the next round, or changes the seats of the present one."""
 
@@ -479,6 +489,7 @@ AboutTheRoom = (
     | Claimed
     | PhoneScores
     | Ready
+    | Follows
     | Seated
     | Sat
     | Phased

@@ -18,6 +18,7 @@ from hub.night import facts, stages
 from hub.night.card_keeper import CardKeeper
 from hub.night.ceremony import Ceremony
 from hub.night.door import Door
+from hub.night.followers import Followers
 from hub.night.held_taps import HeldTaps
 from hub.night.latest_import import LatestImport
 from hub.night.look import Look
@@ -80,6 +81,7 @@ class Night(Tracked):
     counters: frozenset[int] = frozenset()  # the tables whose phones count points, and tap no blanks
     leases: Final[TrackedDict[str, TableRound]]
     held: Final[HeldTaps]
+    followers: Final[Followers]
 
     # How far it has got.
     stage: Stage = Stage.GATHERING
@@ -126,6 +128,7 @@ class Night(Tracked):
         self.phones = {}
         self.leases = TrackedDict()
         self.held = HeldTaps()
+        self.followers = Followers()
         self._card_keeper = CardKeeper()
 
     def is_newcomer(self, id_: int) -> bool:

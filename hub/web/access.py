@@ -21,6 +21,7 @@ May = Callable[[web.Request], bool]
 Route = TypeVar("Route", bound=Callable[..., object])
 
 COOKIE_S = 400 * 24 * 3600  # the longest that browsers allow
+PASS_COOKIE = "bunco_pass"
 QUEUE_COOKIE = "bunco_queue"
 QUEUES = [str(number) for number in range(100)]  # so few that making cookies up gains a guesser little
 _HOME_NAME = re.compile(r"[^.]+(\.(local|lan|home|internal|home\.arpa|localdomain|localhost))?\.?")
@@ -67,8 +68,31 @@ def films_the_table(request: web.Request) -> bool:
     return _has_role(request, camera_role(request.match_info["table"]))
 
 
+def has_the_tables_code(request: web.Request) -> bool:
+    return _has_role(request, request.match_info["table"])
+
+
+def give_a_pass(request: web.Request, response: web.Response, phone: str) -> web.Response:
+    hub = request.app[SITE].hub
+    its_pass = f"{phone}.{hub.sign_in.pass_for(hub.room.night.id, phone)}"
+    response.set_cookie(PASS_COOKIE, its_pass, max_age=COOKIE_S, httponly=True, samesite="Lax")
+    return response
+
+
+def follower_of(request: web.Request) -> str | None:
+    """The id of the phone, if it has a pass for following its owner tonight."""
+    hub = request.app[SITE].hub
+    phone, _, token = request.cookies.get(PASS_COOKIE, "").partition(".")
+    return phone if token and same(token, hub.sign_in.pass_for(hub.room.night.id, phone)) else None
+
+
+def _has_followed_to_the_table(request: web.Request) -> bool:
+    phone, followers = follower_of(request), request.app[SITE].room.night.followers
+    return phone is not None and followers.lets_in(phone, int(request.match_info["table"]))
+
+
 def at_the_table(request: web.Request) -> bool:
-    return _has_role(request, request.match_info["table"]) or films_the_table(request)
+    return has_the_tables_code(request) or films_the_table(request) or _has_followed_to_the_table(request)
 
 
 def at_check_in(request: web.Request) -> bool:

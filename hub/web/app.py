@@ -5,7 +5,21 @@ from aiohttp import web
 from hub.room.service import Hub
 from hub.web.access import guard, keep_place
 from hub.web.answers import troubles_in_words
-from hub.web.routes import backups, camera, codes, event, feeds, guest_list, pages, play, records, roster, start, tables
+from hub.web.routes import (
+    backups,
+    camera,
+    codes,
+    event,
+    feeds,
+    followers,
+    guest_list,
+    pages,
+    play,
+    records,
+    roster,
+    start,
+    tables,
+)
 from hub.web.secure import SECURE_PORT, SecurePort, only_for_cameras
 from hub.web.server import PLACES
 from hub.web.site import SITE, Site
@@ -36,7 +50,21 @@ def _application(site: Site, secure_port: SecurePort) -> web.Application:
     app[PLACES] = site.hub.network.places
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(_end_feeds)
-    for module in (pages, codes, feeds, play, tables, camera, event, guest_list, records, roster, backups, start):
+    for module in (
+        pages,
+        codes,
+        feeds,
+        play,
+        followers,
+        tables,
+        camera,
+        event,
+        guest_list,
+        records,
+        roster,
+        backups,
+        start,
+    ):
         app.add_routes(module.routes)
     return app
 

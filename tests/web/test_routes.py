@@ -24,6 +24,7 @@ OPEN = {  # every other route is the host's alone
     ),
     "/table/1/camera": EVERYONE,
     **dict.fromkeys(["/api/table/1/camera", "/api/table/1/frames"], frozenset(["camera 1", "host"])),
+    **dict.fromkeys(["/api/table/1/follow", "/api/table/1/follower", "/api/table/1/go-along"], TABLE_1),
     **dict.fromkeys(["/api/guests", "/api/check-in"], VOLUNTEERS),
 }
 

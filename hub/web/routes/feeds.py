@@ -7,13 +7,21 @@ from aiohttp import web
 
 from bunco.model import Frozen, Token
 from hub.access.places import Rank
-from hub.web.access import anyone, at_check_in, at_the_table, from_this_computer, on_the_hubs_screen, open_to
+from hub.web.access import (
+    anyone,
+    at_check_in,
+    at_the_table,
+    follower_of,
+    from_this_computer,
+    on_the_hubs_screen,
+    open_to,
+)
 from hub.web.answers import query
 from hub.web.feed import Pace
 from hub.web.routes import ROUND, TABLE, number
 from hub.web.server import PLACES
 from hub.web.site import SITE
-from hub.web.views import board, card, check_in, console, sheet, table_page
+from hub.web.views import board, card, check_in, console, follower, sheet, table_page
 
 TVS, TVS_AT_ONE_ADDRESS = 32, 8
 
@@ -77,6 +85,12 @@ async def screen(request: web.Request) -> web.StreamResponse:
 @open_to(at_the_table)
 async def one_table(request: web.Request) -> web.StreamResponse:
     return await _follow(request, table_page.table_page, number(request), query(request, _AtTable).phone)
+
+
+@feed(f"/api/table/{TABLE}/follower")
+@open_to(at_the_table)
+async def one_follower(request: web.Request) -> web.StreamResponse:
+    return await _follow(request, follower.follower, number(request), follower_of(request))
 
 
 @feed("/api/guests")
