@@ -42,7 +42,8 @@ function bell(view, tables) {
   const goOn = () => sure("Go on without them?", "Everyone moves now. Where a table has no result, its leaders, or seats 1 and 3, move as winners. You can type the result later.", "Go on", sending("go_on", { round }));
   return card(`Waiting for ${waiting.length > 6 ? count(waiting.length, "table") : `table${waiting.length > 1 ? "s" : ""} ${listed(waiting)}`}`,
     gonePhones(round, tables),
-    waiting.length > 1 ? link(".button.main", "paper", "Type their results") : hint("Tap the table to type its result."), button("", "Go on without them", goOn));
+    waiting.length > 1 ? link(".button.main", "paper", "Type their results") : hint("Tap the table to type its result."), button("", "Go on without them", goOn),
+    tables.every((table) => table.scorer === "paper") && paperCardsButton(view));
 }
 
 function seats({ now }, table) {
@@ -92,7 +93,7 @@ function more(view) {
     last_round !== null && button("", "Add a round", addRound),
     clothespinButton(view),
     round > 1 && link(".button", `sheet/${round - 1}/1`, "Earlier rounds"),
-    paperCardsButton(view),
+    phase !== "finishing" && paperCardsButton(view),
     button("", "End the night", () => sure("End the night now?", unfinished, "Go to the prizes", sending("end_night", { id: night }))));
 }
 
