@@ -95,6 +95,16 @@ def test_it_goes_with_her_through_corrections_and_when_she_leaves(room, mover):
     assert scorers_now(room) == ["a", None, None]
 
 
+def test_it_comes_back_when_the_bell_is_taken_back(room, mover):
+    room.ring("start")
+    room.ring("end")
+    room.do("go_on", round=1)
+    go_along(room, "a")
+    room.do("take_back", round=1, what="ring")
+    go_along(room, "a")
+    assert scorers_now(room) == ["a", None, None]
+
+
 def test_a_phone_that_only_looks_on_takes_no_table_and_one_that_stops_stays(room, mover):
     room.commit(following.follow(room.night, 3, "b", room.night.tables[2].seats[0]))
     room.commit(following.stop(room.night, 1, "a"))

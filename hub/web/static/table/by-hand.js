@@ -8,6 +8,7 @@ import { count } from "../kit.js";
 import { button } from "../phone.js";
 import { keypad } from "../scoring.js";
 import { felt, ownScore, scores } from "./felt.js";
+import { ifStillHere } from "./follow.js";
 import { lastTaps } from "./latest-play.js";
 import { isAThrow } from "./outbox.js";
 import { alarm, lastTurns, line, WHO_IS_NEXT, whoseTurn, winners } from "./prompts.js";
@@ -40,7 +41,7 @@ export const targetOf = (scoring) => scoring.played.sheet.targets[placeInTheSet(
  */
 export function nextRoundKey({ round, begun }) {
   const next = begun ? round + 1 : round;
-  return button(".news", `Round ${next} has begun`, () => beginRound(next));
+  return button(".news", `Round ${next} has begun`, () => ifStillHere(() => beginRound(next)));
 }
 
 /** @param {Scoring} scoring */

@@ -8,6 +8,7 @@ import { overlays } from "../phone.js";
 import { pipsPad } from "../scoring.js";
 import { nobodySits, seating } from "./between-rounds.js";
 import { scorersPage, targetOf } from "./by-hand.js";
+import { followNews, startFollowing } from "./follow.js";
 import { keepForAReload, keepInTouch, keptView, latest, number, phone, send, url } from "./here.js";
 import { moreKey } from "./more.js";
 import { onlookersPage } from "./onlooker.js";
@@ -92,7 +93,7 @@ function page(view) {
     { class: [busy && "busy", isTroubled && "troubled"].filter(Boolean).join(" ") },
     heading(view, tapping),
     felt,
-    el(".desk", troubles(view), failedTaps(), desk),
+    el(".desk", troubles(view), failedTaps(), followNews(view), desk),
   );
 }
 
@@ -121,6 +122,7 @@ function wholePage() {
 draw(wholePage);
 follow(`${url}?phone=${phone}`, showAndSound);
 startScoring(show);
+startFollowing();
 keepInTouch(() => outbox.all().length > 0);
 wakeSpeaker();
 stayAwake();

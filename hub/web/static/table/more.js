@@ -3,6 +3,7 @@
 import { button, close, closing, hint, open, then } from "../phone.js";
 import { askHowTheySat } from "../seats.js";
 import { turnTheNames } from "./felt.js";
+import { followKey } from "./follow.js";
 import { latest, send } from "./here.js";
 import { outbox } from "./scorer.js";
 import { isSoundOn, switchSound } from "./sounds.js";
@@ -52,6 +53,7 @@ function choices() {
   }
   return [
     played && aboutTheRound(view, played),
+    view && followKey(view),
     played && button("", "Turn the names round", turn),
     button("", isSoundOn() ? "Turn the sound off" : "Turn the sound on", then(switchSound)),
   ];

@@ -4,6 +4,7 @@ import { heldTaps, tapInWords } from "../held-taps.js";
 import { count, el } from "../kit.js";
 import { button, card, close, hint, open, sure } from "../phone.js";
 import { askForResult } from "../result-form.js";
+import { isWithoutItsOwner } from "./follow.js";
 import { latest, number, phone, send, usualWay } from "./here.js";
 import { outbox } from "./scorer.js";
 
@@ -108,6 +109,7 @@ function whoIsToScore({ now }, played) {
  */
 export function whoScores(view, played) {
   const { table, sheet } = played;
+  if (isWithoutItsOwner()) return null;
   if (table.scorer === "paper") return whoIsToScore(view, played);
   if (sheet.lease || table.scorer === "camera") return null;
   const isGone = table.scorer === "away" || table.phone === "away";
