@@ -8,6 +8,16 @@ from tests.webkit.safari import LAPTOP
 
 pytestmark = pytest.mark.long
 BACKGROUND = "getComputedStyle(document.querySelector('dialog')).backgroundColor"
+NOTE_THE_PITCHES = """void (window.pitches = [], OscillatorNode.prototype.start = new Proxy(
+  OscillatorNode.prototype.start,
+  { apply: (start, tone, given) => (pitches.push(tone.frequency.value), start.apply(tone, given)) }))"""
+POINTS = "[...document.querySelectorAll('.points')].map((figure) => +figure.textContent)"
+BELL_HZ = 1175
+PLAY_THE_FILM = """void import("/static/silent-film.js").then(({ playSilentFilm }) => {
+  const play = HTMLMediaElement.prototype.play;
+  HTMLMediaElement.prototype.play = function () { window.film = this; return play.call(this); };
+  playSilentFilm();
+})"""
 
 
 def saved(venue):
@@ -78,6 +88,36 @@ def test_a_club_night_from_signing_in_to_the_summary(venue, safari):
     host.tap("Back")
     gives_the_prizes(venue, host, board)
     guest.shows("Mei")
+
+
+def test_a_tables_page_counts_points_and_taps_throws_through_a_reload(venue, safari):
+    venue.seat(4, "club", round_ends="host")
+    phone = safari(venue.link_for(1))
+    phone.tap("Count points")
+    venue.ring("start")
+    for key in ("+2 for Linda", "+1 for Pat", "Bunco for Linda"):
+        phone.tap(key)
+    phone.shows("Whose Bunco?")
+    phone.tap("Rosa", ".hers")
+    until(lambda: venue.host.view("board")["table-1"]["points"] == [23, 1])
+    phone.driver.refresh()
+    until(lambda: phone.value_of(POINTS) == [23, 1])
+    phone.tap("More")
+    phone.tap("Tap each throw instead")
+    phone.tap("Pat", ".plate")
+    phone.tap("Two 1s")
+    until(lambda: phone.value_of(POINTS) == [23, 3])
+    phone.shows("Pat")
+
+    phone.value_of(NOTE_THE_PITCHES)
+    venue.ring("end")
+    until(lambda: BELL_HZ in phone.value_of("pitches"))
+    phone.tap("No throw was in the air")
+    phone.shows("Where you go")
+
+    phone.value_of(PLAY_THE_FILM)
+    phone.tap("More")
+    until(lambda: phone.value_of("window.film?.currentTime > 0 && film.videoWidth > 0"))
 
 
 def test_the_door_finds_a_guest_and_adds_a_walk_in(venue, safari):
