@@ -1,5 +1,5 @@
 #!/bin/sh
-# Gets uv and the kit's libraries if need be, and starts the hub. The Mac's and Linux's files to double-click run this.
+# Gets uv and the kit's libraries if need be, and starts bunco-hub. The Mac's and Linux's files to double-click run this.
 # Only the first start needs the internet.
 
 fail() {
@@ -19,13 +19,13 @@ get_uv() {
 }
 
 install_locked() {
-  uv sync --frozen --no-dev --no-build --python 3.11 "$@"
+  uv sync --frozen --no-dev --no-install-project --no-build --python 3.11 "$@"
 }
 
 # The locked libraries are not made for Intel Macs or an older macOS, so those take the newest that are.
 install_what_fits() {
-  [ -x "$UV_PROJECT_ENVIRONMENT/bin/python" ] || return
-  uv pip install --python "$UV_PROJECT_ENVIRONMENT" --only-binary :all: --editable . "$@"
+  [ -x "$UV_PROJECT_ENVIRONMENT/bin/python" ] || uv venv --python 3.11 "$UV_PROJECT_ENVIRONMENT" "$@" || return
+  uv pip install --python "$UV_PROJECT_ENVIRONMENT" --only-binary :all: --requirement pyproject.toml "$@"
 }
 
 install() {
@@ -40,6 +40,7 @@ case $(uname) in
   *) home="${XDG_DATA_HOME:-$HOME/.local/share}/bunco-program" ;;
 esac
 export UV_PROJECT_ENVIRONMENT="$home/libraries"
+export PYTHONPATH="$PWD" # the kit runs from this folder, so nothing has to be built
 PATH="$home/uv:$PATH:$HOME/.local/bin"
 
 if ! uv --version >/dev/null 2>&1; then
@@ -53,7 +54,7 @@ if ! install --offline >/dev/null 2>&1; then
   install || fail "Bunco could not be installed. The lines above say why. The first start needs the internet."
 fi
 
-uv run --no-sync bunco-hub "$@"
+uv run --no-sync python -m hub.cli "$@"
 case $? in
   0 | 130) ;; # stopped, or Ctrl-C
   *) fail "Bunco has stopped. The lines above say why." ;;

@@ -21,8 +21,7 @@ class Laptop(Desktop):
         for name in (self._launcher, "tools/start.sh"):
             shutil.copy(ROOT / name, self.kit / name)
         noting = f'echo "$*" >>{self._asked}; case "$FAILING" in *"$1"*) exit 2;; esac'
-        making = 'mkdir -p "$UV_PROJECT_ENVIRONMENT/bin"; cp "$0" "$UV_PROJECT_ENVIRONMENT/bin/python"'
-        uv = script(folder / "uv", f'[ "$1" = sync ] && {{ {making}; }}; {noting}')
+        uv = script(folder / "uv", noting)
         installer = script(folder / "install", f'mkdir -p "$UV_UNMANAGED_INSTALL"; cp {uv} "$UV_UNMANAGED_INSTALL"')
         script(self.programs / "curl", f"set -- download; {noting}; cat {installer}")
         script(self.programs / "uname", f"echo {system}")
@@ -51,7 +50,7 @@ def test_uv_is_got_once_and_the_hub_starts_without_the_development_packages(lapt
         assert laptop.double_click().process.wait(15) == 0
         assert laptop.asked.count("download") == downloads
         assert {"sync", "--no-dev", "--offline"} <= set(laptop.asked[-2].split())
-        assert laptop.asked[-1] == "run --no-sync bunco-hub"
+        assert laptop.asked[-1] == "run --no-sync python -m hub.cli"
 
 
 @pytest.mark.parametrize(
@@ -75,7 +74,7 @@ def test_a_launcher_that_has_left_its_folder_says_so(laptop):
 @pytest.mark.parametrize("laptop", ["Darwin"], indirect=True)
 def test_a_mac_that_cannot_have_the_locked_libraries_takes_those_that_fit(laptop):
     assert laptop.double_click("sync").process.wait(15) == 0
-    assert [line.split()[0] for line in laptop.asked[-3:]] == ["sync", "pip", "run"]
+    assert [line.split()[0] for line in laptop.asked[-4:]] == ["sync", "venv", "pip", "run"]
 
 
 def test_each_launcher_has_its_systems_line_ends():

@@ -10,6 +10,7 @@ import cv2
 
 from plumbing import windows
 from plumbing.files import write_private
+from plumbing.lifetime import run_until_stopped
 from tests.helpers.films import film, still
 from tests.helpers.phone import Phone
 from tests.helpers.programs import RunningHub, free_port, run, until
@@ -106,3 +107,20 @@ def test_the_event_loop_runs_a_child_and_goes_on_accepting_after_a_caller_has_go
 
     with asyncio.Runner(loop_factory=windows.event_loop) as runner:
         assert runner.run(call()).strip() == b"bunco"
+
+
+def test_a_job_tidies_up_while_windows_waits_to_close_its_window():
+    """Wine has no window to close, so the test calls the handler as Windows would."""
+    window_closed, held_back = 2, []
+
+    async def job():
+        closing_it = threading.Thread(target=windows._handlers[-1], args=[window_closed], daemon=True)
+        closing_it.start()
+        try:
+            await asyncio.sleep(20)
+        finally:
+            await asyncio.sleep(0.1)
+            held_back.append(closing_it.is_alive())
+
+    assert run_until_stopped(job(), if_stopped=7) == 7
+    assert held_back == [True]
