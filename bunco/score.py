@@ -213,8 +213,7 @@ class _RunningScore:
         return None
 
 
-def _to_undo(sheet: Sequence[Entry], turns: Sequence[Play]) -> str | None:
-    latest = turns[-1].id if turns else None
+def _to_undo(sheet: Sequence[Entry], latest: str | None) -> str | None:
     for entry in reversed(sheet):
         if entry.id == latest:
             break
@@ -228,12 +227,11 @@ def _steps(plays: Sequence[Play]) -> list[_Step]:
     steps: list[_Step] = []
     rung = False
     for play in plays:
-        if play.kind == "bell":
+        if counts_for_the_turn(play):
+            steps.append(play)
+        elif play.kind == "bell":
             rung = True
-        elif play.kind == "all_thrown":
-            if rung or play.breaks_tie:
-                steps.append(play)
-        elif play.kind == "counting" or counts_for_the_turn(play):
+        elif play.kind == "counting" or (play.kind == "all_thrown" and (rung or play.breaks_tie)):
             steps.append(play)
     return steps
 
@@ -261,7 +259,8 @@ def score(terms: Terms, sheet: Sequence[Entry]) -> Score:
         winner = running.break_tie_by_die(tie_plays) if by_die else running.break_tie_by_circuit(tie_plays)
     dice_due = 1 if by_die else running.again or 3
     in_doubt = not running.turn_is_known if breaking_tie else rung and running.may_be_over_unseen()
-    undoable = [play for play in turns if (breaking_tie or not play.breaks_tie) and play.id not in running.lasting]
+    standing = (play.id for play in reversed(turns) if breaking_tie or not play.breaks_tie)
+    latest = next((id_ for id_ in standing if id_ not in running.lasting), None)
     return Score(
         us=running.points["us"],
         them=running.points["them"],
@@ -277,5 +276,5 @@ def score(terms: Terms, sheet: Sequence[Entry]) -> Score:
         rung=rung,
         breaking_tie=breaking_tie,
         by_die=by_die,
-        to_undo=_to_undo(sheet, undoable),
+        to_undo=_to_undo(sheet, latest),
     )

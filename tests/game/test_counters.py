@@ -113,6 +113,16 @@ def test_the_same_dice_give_the_same_result_under_every_house_rule(changes):
     assert ties > 20
 
 
+def test_a_table_that_has_left_its_counters_is_asked_whether_everyone_has_had_a_turn():
+    played = terms(after_bell="everyone_rolls")
+    sheet = [Counting(), Roller(seat=2), Bell()]  # perhaps after a whole circuit of blanks
+    sheet.append(score(played, sheet).roll([1, 3, 4]))
+    assert not score(played, sheet).awaits_all_thrown, "her turn goes on in any case"
+    sheet.append(score(played, sheet).roll([2, 3, 4]))
+    assert score(played, sheet).awaits_all_thrown
+    assert score(played, [*sheet, AllThrown()]).winner == "them"
+
+
 @pytest.mark.parametrize("preset", PRESETS)
 def test_what_a_page_is_told_of_each_call_is_what_the_sheet_makes_of_it(preset):
     house = rules(preset, wipeout=True)

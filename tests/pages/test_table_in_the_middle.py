@@ -190,7 +190,7 @@ def test_the_page_alone_is_a_cameras_panel_and_sounds_only_news(venue, devices):
         expect(panel.locator("[data-throw]")).to_have_attribute("data-throw", second.station.table.sheet[-1].id)
     second.station.inbox.put(Sight(None, "still", Trouble.of("dark")))
     hears(panel, TROUBLE)
-    expect(panel.locator(".trouble")).to_have_text("Too dark. Light the tray.")
+    expect(panel.locator(".trouble")).to_have_text(Trouble.of("dark").sentence)
 
 
 def test_every_key_of_the_counters_is_in_reach_on_any_screen_and_stays_put_at_the_bell(venue, devices):
