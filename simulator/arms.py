@@ -5,7 +5,6 @@ import random
 from typing import NamedTuple
 
 from bunco.model import Side
-from pi_node.vision.optics import TRAY_MM
 from simulator import hand_sprites
 from simulator.hand_sprites import FINGERS, fingertip
 from simulator.looks import Rig
@@ -13,6 +12,7 @@ from simulator.looks import Rig
 SIDES: dict[int, Side] = {1: "bottom", 2: "left", 3: "top", 4: "right"}  # of the picture, by seat
 OUTWARDS = {1: 1j, 2: -1 + 0j, 3: -1j, 4: 1 + 0j}
 AWAY_MM = 150  # beyond the picture's edge, where a half-closed hand is out of sight
+BORDER_MM = 40  # that a tray's camera sees beyond the floor, at most
 PIVOT_MM = 400  # beyond the edge; the forearm points away from there
 
 
@@ -53,14 +53,28 @@ def _plus(pose: Pose, change: Pose, share: float) -> Pose:
     )
 
 
+def _middle_of_a_side(rig: Rig, outwards: complex) -> complex:
+    """Of the picture, in line with the middle of the floor."""
+    left, top, right, bottom = rig.floor
+    middle, half = complex(left + right, top + bottom) / 2, complex(*rig.size) / 2
+    return middle + outwards * (abs(along(half, outwards)) + along(half - middle, outwards))
+
+
+def _further_px(rig: Rig, edge: complex, outwards: complex) -> float:
+    """A phone sees more of the table than a tray's camera, so a hand has so much further to come."""
+    left, top, right, bottom = rig.floor
+    beyond_px = min(along(edge - corner, outwards) for corner in (complex(left, top), complex(right, bottom)))
+    return max(0, beyond_px - BORDER_MM * rig.px_per_mm) if rig.lens else 0
+
+
 class Arm:
     def __init__(self, seat: int, person: int, rig: Rig, chance: random.Random) -> None:
         self.seat, self.person, self.outwards = seat, person, OUTWARDS[seat]
         self._who, self._rig = hand_sprites.person(person), rig
         self.thumb_side = 1 if self._who.left_handed else -1  # 1 is to her right
-        self.px_per_mm = (rig.floor[2] - rig.floor[0]) / TRAY_MM[0]
-        middle = complex(*rig.size) / 2
-        self.edge = middle + self.outwards * abs(along(middle, self.outwards))  # the middle of her side of the picture
+        self.px_per_mm = rig.px_per_mm
+        self.edge = _middle_of_a_side(rig, self.outwards)
+        self.further_px = _further_px(rig, self.edge, self.outwards)
         aside = self.thumb_side * 1j * self.outwards * chance.uniform(-20, 170) * self.px_per_mm
         self._pivot = self.edge + self.outwards * PIVOT_MM * self.px_per_mm + aside
         self.away = Pose(self.edge + self.outwards * AWAY_MM * self.px_per_mm + 0.55 * aside, 55, 0.6, 0)

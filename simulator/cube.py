@@ -75,11 +75,11 @@ def _pips(value: int, uv: Floats, shape: Shape, soft: float) -> tuple[Floats, Fl
     return np.clip((radius - np.hypot(*offset)) / soft + 0.5, 0, 1), offset / radius
 
 
-def cast(shape: Shape, top: int, turn: Floats, size_px: int, stretch: float = 1) -> Cube:
+def cast(shape: Shape, top: int, turn: Floats, size_px: int, stretch: float = 1, span: float = SPAN) -> Cube:
     """View a die whose upper face shows `top`, turned by the matrix `turn` and stretched along y."""
     sides = [value for value in (1, 2, 3) if value not in (top, 7 - top)]
     faces = [value if turn[2, axis] >= 0 else 7 - value for axis, value in enumerate([*sides, top])]
-    grid = (np.arange(size_px, dtype=np.float32) + 0.5) / size_px * SPAN - SPAN / 2
+    grid = (np.arange(size_px, dtype=np.float32) + 0.5) / size_px * span - span / 2
     x, y = np.meshgrid(grid, grid / np.float32(stretch))
     ray = -np.where(np.abs(turn[2]) < 1e-4, np.float32(1e-4), turn[2])[:, None]
     start = turn.T @ np.stack([x.ravel(), y.ravel(), np.ones(x.size, np.float32)])
@@ -96,7 +96,7 @@ def cast(shape: Shape, top: int, turn: Floats, size_px: int, stretch: float = 1)
     for axis, value in enumerate(faces):
         on, across = np.flatnonzero(face_of == axis), np.delete(np.arange(3), axis)
         uv = points[np.ix_(across, on)]
-        marks[0, on], offset = _pips(value, uv, shape, SPAN / size_px)
+        marks[0, on], offset = _pips(value, uv, shape, span / size_px)
         marks[1, on] = marks[0, on] * (value in (1, 4))
         marks[2, on] = _pips(7 - value, uv * 1.15 + 0.6 * ray[across], shape, 0.07)[0]
         marks[3, on] = axis == nearest

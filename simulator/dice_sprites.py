@@ -38,8 +38,10 @@ class DiceSprites:
         look, slant = self._look, self._slant(at)
         tilt_rad, bearing_rad = math.atan(abs(slant)), math.atan2(-slant.real, -slant.imag)
         facing = rotation((0, 0, 1), bearing_rad)
-        size_px = round(look.die_px * self._nearness(height_px) * SPAN)
-        cube = cast(look.shape, value, rotation((1, 0, 0), tilt_rad) @ facing @ turn, size_px, 1 / math.cos(tilt_rad))
+        span = max(SPAN, math.sqrt(2) + abs(slant))
+        size_px = round(look.die_px * self._nearness(height_px) * span)
+        seen = rotation((1, 0, 0), tilt_rad) @ facing @ turn
+        cube = cast(look.shape, value, seen, size_px, 1 / math.cos(tilt_rad), span)
         x, y, z = (facing @ look.light.towards).tolist()
         picture = die_sprite(cube, look.dice[which % len(look.dice)], replace(look.light, towards=(x, y, z)))
         return in_bytes(turned(picture, math.degrees(bearing_rad)))

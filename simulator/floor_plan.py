@@ -5,7 +5,6 @@ import math
 import random
 from collections.abc import Sequence
 
-from pi_node.vision.optics import TRAY_MM
 from simulator.arms import OUTWARDS, along, unit
 from simulator.looks import Look
 from simulator.pieces import Disc, Stance
@@ -18,7 +17,7 @@ class FloorPlan:
         left, top, right, bottom = look.rig.floor
         self.die_px, self.walled = look.die_px, look.wood is not None
         self.die_radius_px = DIE_RADIUS * look.die_px
-        self.px_per_mm = (right - left) / TRAY_MM[0]
+        self.px_per_mm = look.rig.px_per_mm
         self.middle = complex(left + right, top + bottom) / 2
         self.size = look.rig.size
         self._half = complex(right - left, bottom - top) / 2

@@ -45,7 +45,7 @@ class Landing:
     def send_dice(self) -> list[Die]:
         """Set every die on its course. Returns those that lay in the tray and are knocked."""
         for attempt in range(TRIES):
-            if (bodies := self._rolled(wildness=attempt / 20, over_clutter=attempt > TRIES / 2)) is None:
+            if (bodies := self._rolled(wildness=attempt / 20, lenient=attempt > TRIES / 2)) is None:
                 continue
             hit = [die for die in self._lying if bodies[die].at != die.rest.at]
             if self._release.knock and not hit and attempt < TRIES / 4:
@@ -61,13 +61,13 @@ class Landing:
             return hit
         raise ValueError(f"There is no room in the tray for this throw ({self._release.mishap or 'fair'}).")
 
-    def _rolled(self, wildness: float, over_clutter: bool) -> dict[Die, Body] | None:
+    def _rolled(self, wildness: float, lenient: bool) -> dict[Die, Body] | None:
         """The dice that lay in the tray and those that roll freely, unless one of them has not come fairly to rest."""
         floor, onto = self._floor, self._release.onto
         bodies = {die: Body(die.rest.at, 0, SLIDING_MM_PER_S2 * floor.px_per_mm, in_tray=True) for die in self._lying}
         bodies |= {die: self._thrown(number, wildness) for number, die in enumerate(self._free)}
         reserved = [] if onto is None else [Disc(onto, floor.die_radius_px)]
-        return bodies if roll(list(bodies.values()), floor, [*self._clutter, *reserved], over_clutter) else None
+        return bodies if roll(list(bodies.values()), floor, [*self._clutter, *reserved], lenient) else None
 
     def _rests(self, bodies: dict[Die, Body]) -> dict[Die, Stance]:
         rests = {die: die.rest for die, body in bodies.items() if body.at == die.rest.at}
@@ -99,8 +99,11 @@ class Landing:
             distance_px = chance.uniform(0.8, 3 + wildness) * floor.die_px
             slowing = chance.uniform(450, 1100) * floor.px_per_mm
         else:
-            way = unit(floor.anywhere(chance, 0.6) - start)
+            aim = floor.anywhere(chance, 0.95 if self._scene.look.cloth else 0.6)
+            way = unit(aim - start)
             distance_px = chance.uniform(90, 420 if floor.walled else 220) * floor.px_per_mm
+            if self._scene.look.cloth:  # with no wall to stop them, dice are thrown only as hard as need be
+                distance_px = max(abs(aim - floor.within_walls(start)), 2 * floor.die_px)
             slowing = chance.uniform(900, 1500) * floor.px_per_mm
         if release.knock and self._lying and number == 0:
             way = unit(chance.choice(self._lying).rest.at - start) * cmath.rect(1, chance.gauss(0, 0.05))

@@ -3,8 +3,10 @@
 import math
 import random
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from pi_node.vision.optics import DIE_MM, TRAY_MM, Optics
+from simulator.cloths import Cloth
 from simulator.cube import Shape
 from simulator.paint import Colour, Finish, Light
 
@@ -30,6 +32,14 @@ FLOORS = [
 ]
 
 
+class Lens(NamedTuple):
+    """A phone's, which may be tilted. The scene is drawn for a level camera, and then warped."""
+
+    size: tuple[int, int]
+    warp: tuple[float, ...]  # the rows of a matrix, from the level picture to the phone's
+    px_per_mm: float  # of the level picture
+
+
 @dataclass(frozen=True)
 class Rig:
     """A camera above a tray, in pixels."""
@@ -37,6 +47,15 @@ class Rig:
     size: tuple[int, int] = 640, 480
     floor: tuple[int, int, int, int] = 72, 54, 568, 426  # left, top, right, bottom
     focal_px: float = 560
+    lens: Lens | None = None
+
+    @property
+    def px_per_mm(self) -> float:
+        return self.lens.px_per_mm if self.lens else (self.floor[2] - self.floor[0]) / TRAY_MM[0]
+
+    @property
+    def picture_size(self) -> tuple[int, int]:
+        return self.lens.size if self.lens else self.size
 
 
 @dataclass(frozen=True)
@@ -48,6 +67,7 @@ class Look:
     die_px: float = 37
     floor: Colour = FLOORS[0]
     wood: Colour | None = (0.37, 0.55, 0.73)  # of the tray's walls; None is a bare cloth
+    cloth: Cloth | None = None  # in place of felt and walls
     light: Light = field(default_factory=Light)
     exposure: float = 1
     noise: float = 2  # in levels of 255

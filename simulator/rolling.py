@@ -33,8 +33,11 @@ class Body:
     track: list[complex] = field(default_factory=list)  # its place at each step
 
 
-def roll(bodies: Sequence[Body], floor: FloorPlan, obstacles: Sequence[Disc], over_them: bool = False) -> bool:
-    """Fill in the tracks. Returns whether every die came fairly to rest. Dice may hop `over_them`, or bounce off."""
+def roll(bodies: Sequence[Body], floor: FloorPlan, obstacles: Sequence[Disc], lenient: bool = False) -> bool:
+    """Fill in the tracks. Returns whether every die came fairly to rest.
+
+    If `lenient`, dice hop over the obstacles, and something always turns them back at the edge of the floor.
+    """
     for step in range(round(LONGEST_S / STEP_S)):
         loose = [body for body in bodies if body.start_s <= step * STEP_S]
         for body in bodies:
@@ -42,7 +45,7 @@ def roll(bodies: Sequence[Body], floor: FloorPlan, obstacles: Sequence[Disc], ov
         if not any(body.velocity for body in bodies):
             break
         for body in loose:
-            if body.velocity and not _advance(body, floor, () if over_them else obstacles):
+            if body.velocity and not _advance(body, floor, () if lenient else obstacles, floor.walled or lenient):
                 return False
         for first, second in combinations(loose, 2):
             if first.in_tray and second.in_tray:
@@ -57,7 +60,7 @@ def _lies_clear(body: Body, bodies: Sequence[Body], floor: FloorPlan, obstacles:
     return floor.is_free(body.at, [*obstacles, *others], slack_px=2)
 
 
-def _advance(body: Body, floor: FloorPlan, obstacles: Sequence[Disc]) -> bool:
+def _advance(body: Body, floor: FloorPlan, obstacles: Sequence[Disc], walled: bool) -> bool:
     """Returns False if the die has run off a cloth that has no walls."""
     body.at += body.velocity * STEP_S
     overshoot = body.at - floor.within_walls(body.at)
@@ -65,7 +68,7 @@ def _advance(body: Body, floor: FloorPlan, obstacles: Sequence[Disc]) -> bool:
         body.in_tray = not overshoot
         return True
     if overshoot:
-        if not floor.walled:
+        if not walled:
             return False
         _rebound(body, -unit(overshoot), abs(overshoot))
     for disc in obstacles:

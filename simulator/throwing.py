@@ -82,7 +82,8 @@ class Thrower(Handler):
             near_side = floor.anywhere(chance, 0.5) + arm.outwards * 25 * arm.px_per_mm
             return Pose(arm.palm_for(over, 90) if over else near_side, chance.uniform(35, 45), 1, 0)
         inwards = unit(floor.anywhere(chance, 0.4) - arm.away.at)
-        return Pose(arm.away.at + inwards * chance.uniform(85, 160) * arm.px_per_mm, chance.uniform(50, 75), 1, 0)
+        reach_px = chance.uniform(85, 160) * arm.px_per_mm + arm.further_px
+        return Pose(arm.away.at + inwards * reach_px, chance.uniform(50, 75), 1, 0)
 
     def _swing(self, arm: Arm, style: Style) -> float:
         """Plan the stroke in which the hand opens. Returns when the dice leave it."""

@@ -1,7 +1,8 @@
 """What a table's camera sees."""
 
+import random
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import cv2
@@ -10,6 +11,7 @@ import numpy as np
 from pi_node.vision.nets import Picture
 from simulator.arm_painting import lay_arm
 from simulator.arms import Arm, Pose
+from simulator.cloths import cloth_picture, set_the_table
 from simulator.cube import Floats
 from simulator.looks import Look
 from simulator.paint import floats, grain
@@ -17,6 +19,7 @@ from simulator.sprites import Figure, lay, octets
 
 NOISE_REACH = 2.5  # in spreads. Noise is only ever added, which is quickest, so the tray is drawn that much darker.
 NOISE_STARTS = 30_011
+CARPET = 40, 45, 55  # beyond the table's edge
 
 
 class Action(NamedTuple):
@@ -26,7 +29,7 @@ class Action(NamedTuple):
     arms: Sequence[tuple[Arm, Pose, complex]]  # each with its travel while the shutter is open
 
 
-@cache
+@lru_cache(8)
 def _textures(size: tuple[int, int]) -> tuple[Floats, Floats, Picture]:
     """Felt, wood, and sensor noise of spread 32 about `NOISE_REACH` times that."""
     rng = np.random.default_rng(0)
@@ -41,6 +44,11 @@ def _coloured(levels: Floats, colour: tuple[float, float, float]) -> Picture:
 
 
 def _empty_tray(look: Look) -> Picture:
+    if look.cloth:
+        chance = random.Random(repr(look))
+        picture = cloth_picture(look.cloth, look.rig.size, look.rig.px_per_mm, chance)
+        set_the_table(picture, look.rig.floor, look.rig.px_per_mm, chance)
+        return picture
     felt, wood, _ = _textures(look.rig.size)
     if not look.wood:
         return _coloured(felt, look.floor)
@@ -58,7 +66,8 @@ class Tray:
     def __init__(self, look: Look) -> None:
         self.look = look
         self._empty = _empty_tray(look)
-        self._noise = octets(cv2.convertScaleAbs(_textures(look.rig.size)[2][None], alpha=look.noise / 32)).ravel()
+        noise = _textures(look.rig.picture_size)[2]
+        self._noise = octets(cv2.convertScaleAbs(noise[None], alpha=look.noise / 32)).ravel()
         self._backdrop = self._still = self._empty
         self._backdrop_is: tuple[float, int] | None = None
         self._still_has: Sequence[Figure] | None = None
@@ -67,16 +76,16 @@ class Tray:
         self, number: int, resting: Sequence[Figure], action: Action | None, daylight: float, bump_px: int
     ) -> Picture:
         gain = self.look.exposure * daylight
-        still = self._still_life(resting, gain, bump_px)
+        frame = self._still_life(resting, gain, bump_px)
+        if action:
+            frame = frame.copy()
+            self._lay_figures(frame, action.figures, gain, bump_px)
+            for arm, pose, smear in action.arms:
+                lay_arm(frame, arm, pose._replace(at=pose.at + bump_px), smear, self.look.light, gain)
+        if lens := self.look.rig.lens:
+            frame = octets(cv2.warpPerspective(frame, np.reshape(lens.warp, (3, 3)), lens.size, borderValue=CARPET))
         start = number * 7919 % NOISE_STARTS  # another part of the noise for each frame
-        noise = self._noise[start : start + still.size].reshape(still.shape)
-        if not action:
-            return octets(cv2.add(still, noise))
-        frame = still.copy()
-        self._lay_figures(frame, action.figures, gain, bump_px)
-        for arm, pose, smear in action.arms:
-            lay_arm(frame, arm, pose._replace(at=pose.at + bump_px), smear, self.look.light, gain)
-        return octets(cv2.add(frame, noise, frame))
+        return octets(cv2.add(frame, self._noise[start : start + frame.size].reshape(frame.shape)))
 
     def _still_life(self, resting: Sequence[Figure], gain: float, bump_px: int) -> Picture:
         """The tray and what lies in it, drawn afresh only when that has changed."""
