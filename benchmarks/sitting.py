@@ -6,19 +6,23 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, get_args
 
+from benchmarks.uplink import Uplink
 from bunco.model import Side
 from bunco.rules import Rules, worth
+from pi_node.vision.lookout import Lookout
 from pi_node.vision.nets import Picture
 from pi_node.vision.optics import CAMERAS
-from pi_node.vision.throws import Due, Throw
-from pi_node.vision.watching.watcher import Watcher
+from pi_node.vision.throws import LAPSE, Due, Throw
+from simulator.cloths import Cloth
 from simulator.habits import USUAL, Habits, Move, Player
 from simulator.hand_sprites import PEOPLE
 from simulator.landing import Foul
 from simulator.looks import any_look, under
+from simulator.phones import any_stand, under_a_phone
 from simulator.throwing import Thrower
 
 THROWS_IN_A_SITTING = 25
+PHONE = "phone"  # as the name of a camera
 FOULS, FIRST_THROWS_FOULS = 0.035, 0.12  # shares of throws, and of the two that a watcher sees before it knows the dice
 SAME_VALUES, SAME_SPOT = 0.1, 0.04
 
@@ -40,6 +44,7 @@ class Outcome:
     rested_s: float = 0
     moves: list[str] = field(default_factory=list)
     reports: list[Report] = field(default_factory=list)
+    alarms: set[str] = field(default_factory=set)  # the troubles that the table showed, and any lapse
 
     @property
     def scored(self) -> list[Report]:
@@ -90,7 +95,12 @@ class Sitting:
     ) -> None:
         chance = random.Random(seed)
         look, self.fps = any_look(chance), chance.choice(self.FRAME_RATES)
-        self.look = under(CAMERAS[camera], look) if camera else look
+        self.look = under(CAMERAS[camera], look) if camera in CAMERAS else look
+        self.stand = any_stand(chance) if camera == PHONE else None
+        self._uplink = Uplink() if self.stand else None
+        if self.stand:
+            cloth, die_mm = chance.choice(get_args(Cloth)), chance.choice([16, 16, 19])
+            self.look, self.fps = under_a_phone(self.stand, cloth, look, die_mm), Uplink.FPS
         self.frames, self.watching_s = 0, 0.0
         self._seed, self._chance, self._film = seed, chance, film
         self._keeping = chance.choice(["plain", "plain", "leave", "lift"])
@@ -98,11 +108,12 @@ class Sitting:
         self._target, self._people = chance.randint(1, 6), chance.sample(range(PEOPLE), 4)
         self._thrower = Thrower(chance, self.fps, self.look)
         self._habits = Habits(self._thrower, chance, lifts_kept_dice=self._keeping == "lift", shares=self.SHARES)
-        self._watcher = Watcher(next(self._thrower.wait(0)), self._thrower.scene.now_s)
+        self._lookout = Lookout()
         self._table_due, self._table_is_unsure = Due(3, 0, self._target), False
         self._handling: str | None = None
         self._tie_throws = 0  # still to come
         self._last_value = 0  # of the last die of the latest throw
+        self._lookout.see(next(self._thrower.wait(0)), self._thrower.scene.now_s, self._table_due)
 
     def play(self) -> Iterator[Outcome]:
         chance, thrower, habits = self._chance, self._thrower, self._habits
@@ -151,12 +162,16 @@ class Sitting:
     def _watch(self, move: Move, outcome: Outcome | None) -> None:
         scene = self._thrower.scene
         start_s = scene.now_s
-        for frame in move.frames:
+        for frame in self._uplink.delivered(move.frames) if self._uplink else move.frames:
             if outcome and outcome.rested_s and any(start_s < die.moves_until_s <= scene.now_s for die in scene.dice):
                 self._handling = move.name
             began_s = time.process_time()
             throw = self._see(frame)
             self.frames, self.watching_s = self.frames + 1, self.watching_s + time.process_time() - began_s
+            if outcome and (trouble := self._lookout.trouble):
+                outcome.alarms.add(trouble.kind)
+            if outcome and throw == LAPSE:
+                outcome.alarms.add("lapse")
             if throw and (throw := self._as_a_table_takes(throw)) and outcome:
                 outcome.reports.append(Report(throw, scene.now_s, self._handling))
             if self._film:
@@ -166,7 +181,7 @@ class Sitting:
             outcome.moves.append(move.name)
 
     def _see(self, frame: Picture) -> Throw | None:
-        return self._watcher.see(frame, self._thrower.scene.now_s, self._table_due)
+        return self._lookout.see(frame, self._thrower.scene.now_s, self._table_due)
 
     def _as_a_table_takes(self, throw: Throw) -> Throw | None:
         """What is due changes the moment that a throw is scored, rightly or not."""

@@ -8,7 +8,7 @@ import json
 import multiprocessing
 import os
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -17,11 +17,12 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from benchmarks.sitting import THROWS_IN_A_SITTING, Outcome, Sitting
+from benchmarks.sitting import PHONE, THROWS_IN_A_SITTING, Outcome, Sitting
 from pi_node.vision.nets import Picture
 from pi_node.vision.optics import CAMERAS
 
 VERDICTS = ("right", "unsure", "missed", "wrong", "doubled", "foul_caught", "foul_ignored", "foul_scored")
+TILTS = {15: "0 to 15", 25: "15 to 25", 35: "25 to 35"}
 
 
 class Played(NamedTuple):
@@ -29,6 +30,7 @@ class Played(NamedTuple):
     frames: int
     simulating_s: float  # processor time
     watching_s: float
+    kinds: list[str]  # of view, by which a phone's figures are also given
 
 
 def sitting(seed: str, camera: str | None = None) -> Iterator[tuple[str, str]]:
@@ -41,7 +43,15 @@ def _play(seed: str, camera: str | None) -> Played:
     began_s = time.process_time()
     table = Sitting(seed, camera)
     outcomes = list(table.play())
-    return Played(outcomes, table.frames, time.process_time() - began_s - table.watching_s, table.watching_s)
+    simulating_s = time.process_time() - began_s - table.watching_s
+    return Played(outcomes, table.frames, simulating_s, table.watching_s, _kinds(table))
+
+
+def _kinds(table: Sitting) -> list[str]:
+    if not table.stand:
+        return []
+    tilt = next(name for most_deg, name in TILTS.items() if table.stand.tilt_deg <= most_deg)
+    return [f"tilt {tilt}", f"cloth {table.look.cloth}"]
 
 
 def _side_verdict(outcome: Outcome) -> str | None:
@@ -59,7 +69,7 @@ def _faults(outcome: Outcome) -> list[str]:
         faults.append("needless doubt")
     if _side_verdict(outcome) == "wrong":
         faults.append("wrong side")
-    return faults
+    return faults + sorted(outcome.alarms)
 
 
 def _reported(sittings: Iterable[Played]) -> Iterator[Played]:
@@ -68,6 +78,14 @@ def _reported(sittings: Iterable[Played]) -> Iterator[Played]:
             if faults := _faults(outcome):
                 print(f"{', '.join(faults)}: {outcome.story}", flush=True)
         yield played
+
+
+def _by_kind(sittings: list[Played]) -> dict[str, Counter[str]]:
+    tallies: dict[str, Counter[str]] = defaultdict(Counter)
+    for played in sittings:
+        for kind in played.kinds:
+            tallies[kind].update(outcome.verdict for outcome in played.outcomes)
+    return dict(sorted(tallies.items()))
 
 
 def _result(sittings: list[Played]) -> dict[str, object]:
@@ -82,6 +100,8 @@ def _result(sittings: list[Played]) -> dict[str, object]:
     return {
         "throws": throws,
         **{verdict: verdicts[verdict] for verdict in VERDICTS},
+        "by_view": _by_kind(sittings),
+        "throws_with_alarms": Counter(alarm for each in outcomes for alarm in each.alarms),
         "needless_doubts": doubts.total(),
         "needless_doubts_by_handling": dict(doubts.most_common()),
         "handling_scored": dict(Counter(said.handling for each in outcomes for said in each.scored if said.handling)),
@@ -105,7 +125,7 @@ def _replay(seed: str, camera: str | None, video: Path | None) -> None:
         writer.write(captioned)
 
     table = Sitting(seed, camera, film if video else None)
-    if video and not writer.open(str(video), cv2.VideoWriter.fourcc(*"MJPG"), table.fps, table.look.rig.size):
+    if video and not writer.open(str(video), cv2.VideoWriter.fourcc(*"MJPG"), table.fps, table.look.rig.picture_size):
         raise SystemExit(f"Cannot write {video}. Name an .avi file in a folder that exists.")
     for outcome in table.play():
         print(f"{', '.join(_faults(outcome)) or outcome.verdict}: {outcome.story}", flush=True)
@@ -116,7 +136,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.throws", description=__doc__)
     parser.add_argument("--throws", type=int, default=10_000, help="fair throws; fouls come on top")
     parser.add_argument("--seed", default="measure", help="the reader was developed on the seed `develop`")
-    parser.add_argument("--camera", choices=CAMERAS, help="use the kit's own tray and mast under this camera")
+    parser.add_argument(
+        "--camera", choices=[*CAMERAS, PHONE], help="the kit's tray under this camera, or a cloth under a phone"
+    )
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes (default: one for each core)")
     parser.add_argument("--replay", metavar="SITTING", help="tell every throw of one sitting, such as `measure-12`")
     parser.add_argument("--video", metavar="FILE.avi", type=Path, help="with --replay, save what the camera saw")

@@ -107,8 +107,9 @@ def test_a_bad_view_is_named_and_the_warning_clears(spoil, trouble):
     tray.throw([1, 2, 3])
     tray.watch(map(spoil, tray.thrower.wait(8)))
     assert tray.lookout.watcher.health.trouble == trouble
-    assert tray.watch(tray.thrower.wait(2)) == []
-    assert tray.lookout.watcher.health.trouble is None
+    was_moved = trouble == health.KNOCKED
+    assert tray.watch(tray.thrower.wait(2)) == [throws.UNSEEN] * was_moved
+    assert tray.lookout.watcher.health.trouble == (health.MOVED if was_moved else None)
 
 
 def test_a_recorded_clip_replays_exactly(tmp_path):

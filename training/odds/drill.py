@@ -63,9 +63,11 @@ class Drill(Sitting):
 
     def _see(self, frame: Picture) -> Throw | None:
         self._note_a_new_throw()
-        earlier = self._watcher.evidence
-        throw = self._watcher.see(self._as_sent(frame), self._tempo * self._thrower.scene.now_s, self._table_due)
-        evidence = self._watcher.evidence
+        watcher = self._lookout.watcher
+        assert watcher
+        earlier = watcher.evidence
+        throw = watcher.see(self._as_sent(frame), self._tempo * self._thrower.scene.now_s, self._table_due)
+        evidence = watcher.evidence
         if evidence and evidence is not earlier:
             self._learn_from(evidence)
         if throw and throw.doubt:

@@ -10,7 +10,7 @@ from pi_node.vision.reading.faces import View, ask
 from pi_node.vision.reading.readings import Reading, look_closely, misfit, weigh
 from pi_node.vision.reading.spots import Spot, apart, find, scale_at, shrink
 
-__all__ = ["Die", "Spot", "find", "read", "read_still", "shrink"]
+__all__ = ["Die", "Spot", "distinct", "find", "read", "read_still", "shrink"]
 
 # The finder's heat.
 UNMISTAKABLE = 0.7  # from which a 1 is a die, and not one pip of a nearer die
@@ -106,16 +106,16 @@ def _better(hotter: Die, other: Die) -> Die:
     return other if other.sure and not hotter.sure else hotter
 
 
-def _distinct(dice: list[Die]) -> list[Die]:
-    distinct: list[Die] = []
+def distinct(dice: list[Die]) -> list[Die]:
+    kept: list[Die] = []
     for die in sorted(dice, key=lambda die: (die.faint, -die.heat)):
-        for index, hotter in enumerate(distinct):
+        for index, hotter in enumerate(kept):
             if _one_cube(hotter, die):
-                distinct[index] = _better(hotter, die)
+                kept[index] = _better(hotter, die)
                 break
         else:
-            distinct.append(die)
-    return distinct
+            kept.append(die)
+    return kept
 
 
 def _beyond_doubt(die: Die) -> bool:
@@ -162,13 +162,13 @@ def read(
     says whether to look closely.
     """
     hot = _likely([spot for spot in spots if spot.heat >= HOT], usual)
-    dice = _of_one_size(_distinct(_read_each(picture, hot, usual, worth_more)))
+    dice = _of_one_size(distinct(_read_each(picture, hot, usual, worth_more)))
     usual = _usual_width(dice) or usual
     others = _likely(_left_over(spots, dice, usual), usual)
     others = [spot for spot in others if not any(_repeats(spot, earlier) for earlier in hot)]
     if not others:
         return dice
-    return _of_one_size(_distinct(dice + _read_each(picture, others, usual, worth_more)))
+    return _of_one_size(distinct(dice + _read_each(picture, others, usual, worth_more)))
 
 
 def _better_zoom(picture: Picture, dice: list[Die], zoom: float) -> float | None:
@@ -189,7 +189,7 @@ def _with_search(picture: Picture, dice: list[Die], zoom: float) -> list[Die]:
     sure = [die for die in dice if die.sure]
     spots = [spot for spot in find(picture, zoom) if _clear_of(sure, spot)]
     usual = _usual_width([die for die in sure if _beyond_doubt(die)])
-    return _of_one_size(_distinct(dice + read(picture, spots, usual)))
+    return _of_one_size(distinct(dice + read(picture, spots, usual)))
 
 
 def _with_near_dice(picture: Picture, dice: list[Die]) -> list[Die]:
@@ -200,7 +200,7 @@ def _with_near_dice(picture: Picture, dice: list[Die]) -> list[Die]:
     if any(die.sure for die in dice):
         near = [die for die in near if _beyond_doubt(die)]
     if not any(die.sure for die in near):
-        return _distinct(dice + near)
+        return distinct(dice + near)
     if any(die.sure and die.heat > UNMISTAKABLE for die in dice):  # 1s on a sheet of paper look like one vast die
         return [die._replace(sure=False) for die in dice]
     return near

@@ -7,7 +7,8 @@ from pi_node.vision.throws import COCKED, MISSING, UNREADABLE, Throw
 
 POOR_DICE = Trouble.of("poor_dice")
 
-LATEST_THROWS, TOO_MANY_DOUBTS = 12, 5  # fouls alone bring about one doubt in 30 throws
+LATEST_THROWS, TOO_MANY_DOUBTS = 12, 6  # fouls bring doubts too, and more of them where no tray holds the dice
+DOUBTS_RUNNING = 5
 LATEST_DICE = 100
 ENOUGH_DICE = 54  # fair dice leave a value out of so many at one table in 3,000
 
@@ -28,7 +29,7 @@ class Legibility:
         self.trouble = self._find_trouble()
 
     def _find_trouble(self) -> Trouble | None:
-        if sum(self._doubted) >= TOO_MANY_DOUBTS:
+        if sum(self._doubted) >= TOO_MANY_DOUBTS or sum(list(self._doubted)[-DOUBTS_RUNNING:]) == DOUBTS_RUNNING:
             return POOR_DICE
         never_read = set(range(1, 7)).difference(self._values)
         if never_read and len(self._values) >= ENOUGH_DICE:

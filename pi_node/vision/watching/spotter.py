@@ -14,6 +14,7 @@ from pi_node.vision import nets
 from pi_node.vision.nets import Floats, Picture
 from pi_node.vision.reading.dice import shrink
 from pi_node.vision.watching.bands import Bands
+from pi_node.vision.watching.cloth import Cloth
 from pi_node.vision.watching.glances import CELL_PX, Plane, glance_size, log_planes, spotter_input
 from pi_node.vision.watching.shake import steadied, summit
 
@@ -26,6 +27,7 @@ LONGEST_STALL_S = 0.5
 SOME_HAND = -0.5  # log-odds from which a cell is taken for part of a hand
 SOME_DIE = -1.0  # and from which a peak is taken for a die
 LOOSE = -1.0  # and from which that die is taken to be loose
+BLOB_CELLS = 1.6  # of a blob, that are compared with the cloth
 CLEAR_CELLS = 2  # about a die's width
 
 FINGERTIP_CELLS = 4
@@ -110,6 +112,12 @@ def _middle_of(one: Floats, two: Floats, three: Floats) -> Floats:
     return np.maximum(np.minimum(one, two), np.minimum(np.maximum(one, two), three))
 
 
+def changed_pixels(before: Picture, glance: Picture) -> MatLike:
+    """The grey is taken of the difference, so that red dice on green felt of equal brightness still show."""
+    difference = cv2.cvtColor(cv2.absdiff(glance, before), cv2.COLOR_BGR2GRAY)
+    return cv2.threshold(difference, STIR, 1, cv2.THRESH_BINARY)[1]
+
+
 def _hands_in(odds: Floats) -> Picture:
     """Leaves out small patches that belong to no arm. They are shadows, or what the scenery has wrong."""
     hand = (odds > SOME_HAND).view(np.uint8)
@@ -128,6 +136,7 @@ class Spotter:
         self._cell_px = CELL_PX * frame.shape[1] / width, CELL_PX * frame.shape[0] / height
         self._finer, self.glance = self._shrunk(frame)
         self._last_glance, self._bands = self.glance, Bands()
+        self.cloth = Cloth(self.grey(), frame.shape[1])
         planes = log_planes(self.glance)
         self._before = self._scenery = planes - _medians(planes[_SAMPLED])
         self._views = deque([self._scenery] * 3, maxlen=3)  # the latest with no hand in them
@@ -137,10 +146,10 @@ class Spotter:
     def see(self, frame: Picture, now: float) -> Sighting | None:
         """None for a frame that repeats, yet again, one in which dice were still moving."""
         self._finer, self.glance = self._shrunk(frame)
-        changed = self._changed_pixels()
+        changed = changed_pixels(self._last_glance, self.glance)
         if self._bands.are_due(now) and cv2.countNonZero(changed) >= FEWEST_PIXELS:
             self.glance = self._bands.removed(self.glance, self._last_glance, now)
-            changed = self._changed_pixels()
+            changed = changed_pixels(self._last_glance, self.glance)
         if cv2.countNonZero(changed) >= FEWEST_PIXELS:
             self._see_afresh(changed, now)
         elif not self.sighting.stirred and now - self._last_stirred.now < LONGEST_STALL_S and self._has_stalled():
@@ -159,11 +168,6 @@ class Spotter:
         width, height = self._size
         finer = shrink(frame, 2 * width, 2 * height)
         return finer, shrink(finer, width, height)
-
-    def _changed_pixels(self) -> MatLike:
-        """The grey is taken of the difference, so that red dice on green felt of equal brightness still show."""
-        difference = cv2.cvtColor(cv2.absdiff(self.glance, self._last_glance), cv2.COLOR_BGR2GRAY)
-        return cv2.threshold(difference, STIR, 1, cv2.THRESH_BINARY)[1]
 
     def _see_afresh(self, changed: MatLike, now: float) -> None:
         self._last_glance = self.glance
@@ -211,6 +215,10 @@ class Spotter:
         rows, columns = np.nonzero(peaks[1:-1, 1:-1])  # at the very edge, fingertips look like dice
         cells = zip(rows.tolist(), columns.tolist(), strict=True)
         blobs = tuple(self._blob(answer, hand, row + 1, column + 1) for row, column in cells)
+        if printed := [blob for blob in blobs if self.cloth.has_print_at(blob.x, blob.y)]:
+            finer, width = self.grey(), BLOB_CELLS * self._cell_px[0]
+            printed = [blob for blob in printed if self.cloth.shows(finer, blob.x, blob.y, width)]
+            blobs = tuple(blob for blob in blobs if blob not in printed)
         grey = self.grey() if any(blob.loose for blob in blobs) else None
         return Sighting(now, hand, blobs, self._cell_px, stirred=True, grey=grey)
 

@@ -142,7 +142,7 @@ class Tracks:
         """What is `unread` is taken for a die only if it rolled in like one."""
         past, now = self._past, self._past.latest.now
         known, self.seen = self.all, []
-        for die in dice + unread:
+        for die in [self._as_counted(frame, die, dice, known) for die in dice] + unread:
             trail = cache(partial(trail_of, die, past, grey))  # it is dear, and not always needed
             if die in unread and not trail().rolled_in:
                 continue
@@ -155,12 +155,28 @@ class Tracks:
                 self.seen.append(track)
         self.unseen = [track for track in known if self._is_worth_remembering(track)][-REMEMBERED:]
 
+    def _as_counted(self, frame: Picture, die: Die, dice: list[Die], known: list[Track]) -> Die:
+        """At a slant, a die that was counted by one face may later be read by another, though it has not moved."""
+        for track in known:
+            is_beside = track.counted and track.lost_at == math.inf and SAME_PLACE < track.die.widths_from(die) < 1
+            is_unread = is_beside and all(track.die.widths_from(other) > SAME_PLACE for other in dice)
+            if is_unread and track.lies_as(frame, track.die):
+                return track.die
+        return die
+
     def _is_worth_remembering(self, track: Track) -> bool:
         """A new die that is found a little way off has only rolled on. One that only one look found may be none."""
         if any(track.die.widths_from(other.die) < OVERLAP for other in self.seen):
             track.gone_at = min(track.gone_at, self._past.latest.now)
             return track.counted or track.was_taken
         return track.counted or track.rest_s > 0 or track.lost_at < math.inf
+
+    def keep_only_plain_dice(self, on_a_pattern: bool) -> None:
+        """At the first look. Whatever else was seen may be printed on the cloth, where daisies pass for 1s and 2s."""
+        plain = [track for track in self.seen if not track.die.faint]
+        high = [track for track in plain if track.die.value > 2]
+        is_a_throw = bool(high) and len(plain) <= Due().dice
+        self.seen = plain if is_a_throw or (not on_a_pattern and len(plain) <= 2 * Due().dice) else high
 
     def forget_the_landed(self) -> None:
         self.seen = [track for track in self.seen if track.counted]

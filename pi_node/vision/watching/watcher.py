@@ -16,11 +16,13 @@ from pi_node.vision.nets import Picture
 from pi_node.vision.reading import dice as reading
 from pi_node.vision.reading.dice import Die, Spot
 from pi_node.vision.throws import Due, Throw
+from pi_node.vision.watching.aim import dice_of_any_size, fault_of_aim
 from pi_node.vision.watching.evidence import Evidence
 from pi_node.vision.watching.floor import Floor
 from pi_node.vision.watching.health import Health
 from pi_node.vision.watching.past import Past
 from pi_node.vision.watching.spotter import Blob, Sighting, Spotter
+from pi_node.vision.watching.tops import by_their_tops
 from pi_node.vision.watching.tracks import Tracks
 from pi_node.vision.watching.umpire import REST_S, State, Umpire
 
@@ -28,6 +30,10 @@ FRAME_S = 0.05  # most of the time, every second frame of 30 is enough
 SEARCH_PAUSE_S = 0.19  # between searches of the whole frame, unless dice have just stopped
 IDLE_SEARCH_S = 2.0
 SURVEY_S = 1.5
+AIM_S = 1.0  # between looks at the aim
+WELL_AIMED_S = 10.0  # for which a good throw makes them needless
+LEAST_HAND = 0.02  # of the picture; the spotter sees less where a die has vanished
+SETTLED_S = 0.3  # with no hand in view, before one
 LONGEST_ROLL_S = 0.5  # after which it looks anyway, in case the spotter is wrong that the dice still move
 CLOSER = 1.3  # the zoom at which a missing die is sought
 SAME_THING = 0.6  # die widths within which a blob is something that is known to lie there
@@ -43,9 +49,9 @@ def _is_apart(blob: Blob, others: Sequence[Blob | Die], reach_px: float) -> bool
 class Watcher:
     """Dice that lie in the first frame were thrown before a restart, or never, and are taken as counted."""
 
-    def __init__(self, frame: Picture, now: float, floor: Floor | None = None) -> None:
+    def __init__(self, frame: Picture, now: float, floor: Floor | None = None, health: Health | None = None) -> None:
         self.floor = floor or Floor(size=(frame.shape[1], frame.shape[0]))
-        self.health = Health()
+        self.health = health or Health()
         self._spotter = Spotter(frame, now)
         self._past = Past(self._spotter.sighting)
         self._tracks = Tracks(self._past)
@@ -53,9 +59,34 @@ class Watcher:
         self._searched = self._looked = self._stirred = now
         self._skipped = False  # the latest frame
         self._no_dice: list[Blob] = []  # sweets and the like, which a search has turned down
-        self._survey(frame, now)
+        self._cloth = self._spotter.cloth
+        self._aimed = self._scored = -math.inf
         self._look(frame, now, self._search(frame, now))
+        self._tracks.keep_only_plain_dice(self._cloth.is_patterned)
         self._tracks.count_all()
+        self._remember_the_cloth()
+        self._survey(frame, now)
+
+    @property
+    def glance(self) -> Picture:
+        return self._spotter.glance
+
+    @property
+    def busy(self) -> Picture:
+        """A 1 for each of the spotter's cells that holds a hand or a die."""
+        sighting = self._past.latest
+        busy = sighting.hand.copy()
+        for place in self.places_of_dice:
+            busy[sighting.cell_of(*place)] = 1
+        return busy
+
+    @property
+    def places_of_dice(self) -> list[tuple[float, float]]:
+        """Of all that may be one."""
+        return [(blob.x, blob.y) for blob in self._past.latest.blobs] + [(die.x, die.y) for die in self.resting_dice]
+
+    def saw_a_hand_since(self, then: float) -> bool:
+        return any(sighting.cover > LEAST_HAND for sighting in self._past.between(then, math.inf))
 
     @property
     def resting_dice(self) -> list[Die]:
@@ -98,7 +129,25 @@ class Watcher:
             throw = self._umpire.judge(due)
         if throw:
             self.health.note(throw, self._spotter.glance)
+            self._scored = -math.inf if throw.doubt else now
+        if throw and not throw.doubt:
+            self.health.aim = fault_of_aim(throw.dice, self.floor)
+        elif self._is_time_to_check_the_aim(now):
+            self._check_the_aim(frame, now)
         return throw
+
+    def _is_time_to_check_the_aim(self, now: float) -> bool:
+        may_have_changed = self._aimed < self._stirred and now - self._aimed >= AIM_S
+        in_question = self.health.aim is not None or now - self._scored >= WELL_AIMED_S
+        if not (may_have_changed and in_question) or self._umpire.is_landing:
+            return False
+        return now - self._stirred >= SETTLED_S or not self.saw_a_hand_since(now - SETTLED_S)
+
+    def _check_the_aim(self, frame: Picture, now: float) -> None:
+        self._aimed = now
+        if dice := dice_of_any_size(frame, partial(self._is_print, self._spotter.grey())):
+            self.floor.ponder(dice)
+            self.health.aim = fault_of_aim(dice, self.floor)
 
     def _take_in(self, frame: Picture, sighting: Sighting) -> None:
         now = sighting.now
@@ -151,21 +200,29 @@ class Watcher:
             return bool(just_stopped) or gone_quiet or since_s >= SEARCH_PAUSE_S
         # The spotter can overlook dice of the floor's own colour, so whatever a hand has been at is searched once.
         handled = umpire.state is not State.HELD and any(track.lost_at < math.inf for track in self._tracks.all)
-        return since_s >= (SEARCH_PAUSE_S if gone_quiet and handled and not self._tracks.new else IDLE_SEARCH_S)
+        may_be_overlooked = handled or self._cloth.is_patterned  # among a pattern, it can overlook any
+        return since_s >= (
+            SEARCH_PAUSE_S if gone_quiet and may_be_overlooked and not self._tracks.new else IDLE_SEARCH_S
+        )
 
     def _search(self, frame: Picture, now: float, zoom: float = 1) -> list[Spot]:
         self._searched = now
-        return reading.find(frame, zoom)
+        grey = self._spotter.grey()
+        return [spot for spot in reading.find(frame, zoom) if not self._cloth.shows(grey, *spot[:3])]
 
     def _look(self, frame: Picture, now: float, spots: list[Spot]) -> None:
         sighting, grey = self._past.latest, self._spotter.grey()
         spots = [spot for spot in spots if self.floor.holds(*spot[:3])]
         dice = reading.read(frame, spots, self.floor.die_px, partial(self._worth_more, spots))
+        dice = by_their_tops(frame, [die for die in dice if not self._is_print(grey, die)], spots, self.floor)
         dice = [die for die in dice if not (die.faint and sighting.hand_near(die.x, die.y, 0.5 * die.width))]
         self._tracks.look(frame, grey, dice, self._unread(dice))
         self._looked = now
         if self._searched == now:
             self._no_dice = [blob for blob in self._untracked() if not blob.loose]
+
+    def _is_print(self, grey: Picture, die: Die) -> bool:
+        return (die.value <= 2 or not die.sure) and self._cloth.shows_in_the_middle_of(grey, die)
 
     def _unread(self, dice: list[Die]) -> list[Die]:
         """What has stopped in the tray during a case and looks like a die at a glance, though nothing is made of it."""
@@ -192,4 +249,9 @@ class Watcher:
         glance = np.asarray(cv2.blur(self._spotter.glance, (3, 3)), np.uint8)
         if not self._past.latest.hand.any():  # an arm of the floor's hue would join it to the table
             self.floor.survey(glance, empty=not self._past.latest.blobs)
+        if self._umpire.case is None and not self._strangers():
+            self._remember_the_cloth()
         self.health.check(frame, glance, self.floor, now)
+
+    def _remember_the_cloth(self) -> None:
+        self._cloth.remember(self._spotter.grey(), self._past.latest.hand, [track.die for track in self._tracks.all])
