@@ -68,8 +68,8 @@ _WORDS: dict[TroubleKind, _Words] = {
     ),
     "no_camera": _Words("No camera", "{}"),
     "phone_stalled": _Words(
-        "Stopped, so do not throw",
-        "Its camera phone has stopped sending. Unlock it, bring its page back, and check its Wi-Fi.",
+        "Camera stopped",
+        "Camera stopped, so do not throw. Unlock its phone, and check its page and its Wi-Fi.",
     ),
     "no_display": _Words("No display", "The display does not answer: {}."),
     "no_hub": _Words("No hub", "The table cannot reach the hub."),

@@ -10,6 +10,8 @@ import numpy as np
 from bunco.film import CELL_PX
 from tests.helpers.browsing import CHROMIUM, PHONE
 
+ACROSS_THE_ROOM = "bunco.lan"  # a name for the loopback, which a browser does not take for its own computer
+
 
 def write_film(path, frames, fps):
     """In the raw form that Chromium takes for a camera. It plays the film from its start, again and again."""
@@ -27,6 +29,7 @@ def camera_options(film):
         "--use-fake-device-for-media-stream",
         f"--use-file-for-fake-video-capture={film}",
         "--use-fake-ui-for-media-stream",  # she taps Allow
+        f"--host-resolver-rules=MAP {ACROSS_THE_ROOM} 127.0.0.1",
     ]
 
 

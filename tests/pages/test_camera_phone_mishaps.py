@@ -50,7 +50,7 @@ def test_a_short_stall_loses_nothing_and_a_long_one_is_announced_and_asked_about
 
     wifi.hang()
     expect(phone.get_by_text("The hub does not answer, so do not throw")).to_be_visible()
-    assert until(lambda: table(venue)["trouble"]) == "Stopped, so do not throw"
+    assert until(lambda: table(venue)["trouble"]) == "Camera stopped"
     show(phone, [*throw(thrower, (2, 3, 4)), *thrower.wait(3)])
     wifi.mend()
     tap(phone, "Yes, tap it in")

@@ -1,6 +1,7 @@
 """The hub's side of a camera phone, with its real reader: who may send frames, how many, and what comes of them."""
 
 import json
+import re
 import ssl
 import time
 from contextlib import closing
@@ -13,6 +14,7 @@ import pytest
 
 from bunco.film import MAX_BATCH_BYTES
 from hub.room import cameras
+from hub.web.routes.pages import STATIC
 from tests.helpers.camera_phone import packed
 from tests.helpers.films import filmed_throw
 from tests.helpers.programs import until
@@ -80,6 +82,13 @@ def test_frames_score_once_leave_only_the_throws_picture_and_a_reader_that_dies_
     reader = reader_of(venue)
     venue.stop_hub()
     assert not reader.is_running()
+
+
+def test_the_cameras_page_has_all_the_styles_of_the_tables_page_that_it_shows():
+    camera, table = (
+        set(re.findall(r"\S+\.css", (STATIC / f"{page}.html").read_text())) for page in ("camera", "table")
+    )
+    assert table < camera
 
 
 def test_what_is_too_large_too_many_or_no_picture_is_refused_in_words(venue):

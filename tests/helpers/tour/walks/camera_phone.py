@@ -39,7 +39,7 @@ def camera_phone(venue, devices):
 
     phone.evaluate("lens.covered = true")
     yield at("camera-stopped", phone, "The camera has stopped")
-    yield at("host-camera-stopped", host, "has stopped sending")
+    yield at("host-camera-stopped", host, "Camera stopped")
     show(phone, throw(thrower, (1, 3, 5)))
     phone.evaluate("lens.covered = false")
     yield at("camera-missed", phone, "Did it miss a throw?")
