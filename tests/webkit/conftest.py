@@ -50,8 +50,8 @@ def safari(display, venue, tmp_path):
     lefts = count(0, LAPTOP[0])  # side by side, because a window that is covered is not drawn
     with ExitStack() as devices:
 
-        def open_one(url, size=PHONE):
-            device = Safari(display, mkdtemp(dir=tmp_path), next(lefts), size)
+        def open_one(url, size=PHONE, films=False):
+            device = Safari(display, mkdtemp(dir=tmp_path), next(lefts), size, films)
             return devices.enter_context(closing(device)).open(url)
 
         yield open_one

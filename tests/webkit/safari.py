@@ -30,11 +30,13 @@ return found;"""
 
 
 class Safari:
-    def __init__(self, display, home, left, size):
+    def __init__(self, display, home, left, size, films):
+        """Only with its compositor does it tell of a video's frames, and with no graphics card that is slow."""
         options = WebKitGTKOptions()
         options.binary_location = str(BROWSER)
         options.add_argument("--automation")
-        own = {"DISPLAY": display, "HOME": home, "GDK_BACKEND": "x11", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+        own = {"DISPLAY": display, "HOME": home, "GDK_BACKEND": "x11"}
+        own["WEBKIT_DISABLE_COMPOSITING_MODE"] = "0" if films else "1"
         self.driver = WebKitGTK(options=options, service=WebKitGTKService(DRIVER, env=os.environ | own))
         self.driver.set_window_rect(left, 0, *size)
         self._tapped_at = 0
