@@ -128,12 +128,12 @@ export function play(view) {
     view.can_move_again && card("A result has changed", hint("People were moved by the earlier one. The cards are right either way."),
       button("", "Move them by the new result", sending("move_again", { round: now.round }))),
     bell(view, tables),
-    now.on_paper && onlyABell(),
+    now.on_paper && !isWide() && onlyABell(),
     signsAmiss(view.signs_amiss),
     !now.played && !now.on_paper && tables.some((table) => table.scorer === "paper") && link(".note", "tables", "Some tables have no camera. Let a phone score them, or type their results here."),
     now.phase === "seating" && now.round > 1 && tableNews(view.table_counts.slice(-2)),
     waiting.length > 0 && hint(`${listed(waiting.slice(0, 6).map((player) => player.label))} will be seated in the next round.`),
     moreComesFirst && more(view),
   ];
-  return columns(controls, [el(".room", room(view, tables)), !moreComesFirst && more(view)], isWide() && now.played > 0 && !now.on_paper && leaders(view));
+  return columns(controls, [el(".room", now.on_paper && isWide() && onlyABell(), room(view, tables)), !moreComesFirst && more(view)], isWide() && now.played > 0 && !now.on_paper && leaders(view));
 }

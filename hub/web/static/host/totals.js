@@ -164,7 +164,7 @@ export function totalsPage({ totals }) {
   /** @param {CardTotals[]} cards */
   const rows = (cards) => [
     el(
-      "",
+      ".roll",
       cards.slice(0, MOST_ROWS).map((player) => row(totals, player)),
     ),
     cards.length > MOST_ROWS && hint(`And ${cards.length - MOST_ROWS} more. Type a few letters to find one.`),

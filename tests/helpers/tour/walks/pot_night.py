@@ -15,6 +15,10 @@ def pot_night(venue, devices):
     host, board = console(venue, devices), devices.open(venue.url, reduced_motion="reduce")
     tab(host, "Set-up")
     yield at("host-pot-setup", host, "once everyone has paid")
+    host.get_by_label("Held back from each fee").fill("10")
+    host.locator("[data-note^='Not saved']").wait_for()
+    yield "host-not-saved", host
+    host.get_by_label("Held back from each fee").fill("1")
     tap(host, "Third prize")
     host.get_by_label("Amount in $").fill("25")
     host.get_by_label("Amount in $").blur()
