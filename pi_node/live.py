@@ -14,7 +14,7 @@ from gpiozero import Factory
 from luma.core.interface.serial import i2c
 
 from pi_node.station import Station
-from pi_node.vision.camera import Camera, Frames, live_source, video
+from pi_node.vision.camera import Camera, Frames, frame_clock, live_source, video
 from plumbing import TroubleError, laptop, systemd, wifi
 from plumbing.files import DamagedError, private_folder, read_checked, set_aside, write_private
 from plumbing.lifetime import when_told_to_stop
@@ -118,7 +118,7 @@ class LiveTable:
                 watching = eyes.submit(_watch, _in_real_time(source, station, done), station)
             greeted, rejoiner = False, wifi.Rejoiner()
             while not self.stop.is_set():
-                station.step(time.monotonic, STEP_S, camera.trouble if camera else None)
+                station.step(frame_clock, STEP_S, camera.trouble if camera else None)
                 self._watchdog.feed()
                 rejoiner.note(bool(self.pins) and not station.hub_is_there, time.monotonic())
                 if watching.done():

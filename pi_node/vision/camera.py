@@ -27,6 +27,10 @@ log = logging.getLogger(__name__)
 
 Frames = Generator[tuple[Picture, float], None, None]
 
+# A live table's loop must use it too, to tell which frames came before the bell. On Windows `monotonic` is another
+# clock, whose steps of 16 ms could give two frames one time.
+frame_clock = time.perf_counter
+
 WEBCAMS = Path("/dev/v4l/by-id")
 RETRY_S = 2.0
 FRAME_RATE = 30
@@ -83,9 +87,8 @@ def _scaled_down(frame: Picture, fine: bool) -> Picture:
 
 
 def _live_frames(capture: cv2.VideoCapture, fine: bool) -> Frames:
-    """On Windows `monotonic` moves in steps of 16 ms, and could give two frames one time."""
     while (frame := capture.read()[1]) is not None:
-        yield _scaled_down(np.asarray(frame), fine), time.perf_counter()
+        yield _scaled_down(np.asarray(frame), fine), frame_clock()
 
 
 def _open_webcam(device: int | str) -> cv2.VideoCapture:
@@ -194,7 +197,7 @@ def pi_camera(settings: CameraSettings, fine: bool) -> Frames:
             process = subprocess.Popen(command, stdout=theirs.fileno(), stderr=subprocess.DEVNULL)
         try:
             while len(raw := planes.read(size)) == size:
-                yield _in_colour(np.frombuffer(raw, np.uint8).reshape(-1, width), height), time.monotonic()
+                yield _in_colour(np.frombuffer(raw, np.uint8).reshape(-1, width), height), frame_clock()
         except TimeoutError:
             raise TroubleError(FROZEN) from None
         finally:

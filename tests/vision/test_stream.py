@@ -107,5 +107,12 @@ def test_a_table_scores_a_throw_from_a_large_stream_and_never_tells_its_password
         until(lambda: camera.sent > 2 * FPS)
         camera.show(thrown)
         until(lambda: host.view("board")["table-1"]["points"] == [2, 0])
+        host.do("ring", round=1, does="end")
+
+        def kinds():
+            return [play["kind"] for play in host.view("sheet/1/1")["sheet"]["plays"]]
+
+        until(lambda: "bell" in kinds())
+        assert kinds()[-2:] == ["targets", "bell"]  # it did not take its camera for late, and so for blind
     devices = until(lambda: camera.place in (told := str(host.view("host")["devices"])) and told)
     assert "s3cret" not in devices + table.said
