@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from statistics import median
 from typing import NamedTuple
 
@@ -70,6 +71,11 @@ def _patch_in_the_middle(glance: Picture, same_hue: float) -> _Patch:
     return _Patch((corners + 0.5) / size, cv2.contourArea(hull) / mask.size, edges_reached, is_solid)
 
 
+@lru_cache(1)
+def _polygon(outline: tuple[tuple[float, float], ...]) -> NDArray[np.float32]:
+    return np.array(outline, np.float32)
+
+
 class Floor(BaseModel):
     """Plain figures, so that a recorded clip can carry them.
 
@@ -121,7 +127,7 @@ class Floor(BaseModel):
     def _beyond_px(self, x: float, y: float) -> float:
         if not self.outline:
             return 0
-        return -cv2.pointPolygonTest(np.array(self.outline, np.float32), (x, y), True)
+        return -cv2.pointPolygonTest(_polygon(tuple(self.outline)), (x, y), True)
 
     def flat_lean(self, place: Die | Spot) -> complex:
         return complex(*self.fit[:2]) + self.fit[2] * self._bearing(place)

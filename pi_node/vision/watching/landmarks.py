@@ -22,7 +22,7 @@ ALIKE = 0.7  # correlation between two views of an edge
 
 FEWEST = 0.02  # of a quarter of the picture, for that quarter to have a say
 IN_PLACE, IN_ONE_QUARTER, BUMPED = 0.25, 0.6, 0.4  # shares of the landmarks that must be found
-RENEW_S = 1.0
+RENEW_S = 1.5
 HIDDEN_S = 4.0  # after which a landmark is given up
 
 SAME_COLOUR = 0.98  # the cosine between two colours
@@ -74,10 +74,14 @@ class Landmarks:
         self._renewed_at = now
         self._colour = np.median(outlook.colours, axis=0)
 
+    @property
+    def are_enough(self) -> bool:
+        return bool(self._telling.any())
+
     def are_in(self, outlook: Outlook, busy: Picture, now: float) -> bool:
         """While they are, they follow the slow changes of the table."""
-        bump = self._bump(outlook) if self._telling.any() else (0, 0) if self._follow_the_colour(outlook) else None
-        if bump is None:
+        bump = self._bump(outlook) if self.are_enough else (0, 0)
+        if bump is None or not (self.are_enough or self._follow_the_colour(outlook)):
             return False
         if now - self._renewed_at >= RENEW_S:
             self._renew(outlook, bump, busy, now)
@@ -130,7 +134,7 @@ class Landmarks:
         self._found_at = np.where(found, now, _slid(self._found_at, bump))
         hidden = marks & ~found & (now - self._found_at < HIDDEN_S)
         self._slopes = np.where(hidden, _slid(self._slopes, bump), outlook.slopes)
-        if self._telling.any():
+        if self.are_enough:
             self._colour = np.median(outlook.colours, axis=0)
         self._mark(hidden | (found & outlook.edges & (marks | self._clear_of(busy))))
         self._renewed_at = now

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from pi_node.vision.watching.spotter import Sighting
 
@@ -41,4 +41,5 @@ class Past:
         return next((earlier for earlier in reversed(self._sightings) if earlier.now < sighting.now), sighting)
 
     def between(self, start: float, end: float) -> list[Sighting]:
-        return [sighting for sighting in self._sightings if start <= sighting.now <= end]
+        since = takewhile(lambda sighting: sighting.now >= start, reversed(self._sightings))
+        return [sighting for sighting in since if sighting.now <= end][::-1]

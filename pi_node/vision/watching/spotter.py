@@ -84,14 +84,21 @@ class Sighting:
 
     def cell_of(self, x: float, y: float) -> tuple[int, int]:
         rows, columns = self.hand.shape
-        return min(max(int(y / self.cell_px[1]), 0), rows - 1), min(max(int(x / self.cell_px[0]), 0), columns - 1)
+        row, column = int(y / self.cell_px[1]), int(x / self.cell_px[0])
+        if 0 <= row < rows and 0 <= column < columns:
+            return row, column
+        return min(max(row, 0), rows - 1), min(max(column, 0), columns - 1)
 
     def hand_near(self, x: float, y: float, reach_px: float) -> bool:
+        if not self.cover:
+            return False
         top, left = self.cell_of(x - reach_px, y - reach_px)
         bottom, right = self.cell_of(x + reach_px, y + reach_px)
         return cv2.countNonZero(self.hand[top : bottom + 1, left : right + 1]) > 0
 
     def px_to_a_hand(self, x: float, y: float) -> float:
+        if not self.cover:
+            return math.inf
         rows, columns = np.nonzero(self.hand)
         across, down = (columns + 0.5) * self.cell_px[0] - x, (rows + 0.5) * self.cell_px[1] - y
         return float(np.hypot(across, down).min(initial=math.inf))
@@ -121,6 +128,8 @@ def changed_pixels(before: Picture, glance: Picture) -> MatLike:
 def _hands_in(odds: Floats) -> Picture:
     """Leaves out small patches that belong to no arm. They are shadows, or what the scenery has wrong."""
     hand = (odds > SOME_HAND).view(np.uint8)
+    if not cv2.countNonZero(hand):
+        return hand
     rows, columns = hand.shape
     for outline in cv2.findContours(hand, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         left, top, width, height = cv2.boundingRect(outline)
@@ -155,8 +164,9 @@ class Spotter:
         elif not self.sighting.stirred and now - self._last_stirred.now < LONGEST_STALL_S and self._has_stalled():
             return None
         else:
-            lying = tuple(Blob(blob.x, blob.y) for blob in self.sighting.blobs)
-            self.sighting = replace(self.sighting, now=now, blobs=lying, stirred=False, grey=None)
+            last = self.sighting
+            lying = tuple(Blob(blob.x, blob.y) for blob in last.blobs) if last.stirred else last.blobs
+            self.sighting = Sighting(now, last.hand, lying, last.cell_px, stirred=False, grey=None, shaken=last.shaken)
         self._renew_scenery(now)
         return self.sighting
 

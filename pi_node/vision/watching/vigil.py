@@ -16,8 +16,8 @@ from pi_node.vision.watching.landmarks import Landmarks, Outlook
 from pi_node.vision.watching.spotter import FEWEST_PIXELS, changed_pixels
 from pi_node.vision.watching.watcher import Watcher
 
-CHECK_S = 0.24
-PATIENCE_S = 0.7  # a bang has died down by then, and no throw can have come and gone
+CHECK_S = 0.39
+PATIENCE_S = 0.65  # a bang has died down by then, and no throw can have come and gone
 STEADY_S = 0.45  # for which a new view must last
 STILLNESS_S = 1.0
 JUMP = 1.5  # die widths; a bumped tray takes its dice less far
@@ -53,11 +53,12 @@ class Vigil:
 
     def check(self, watcher: Watcher, now: float) -> Sight:
         """By what the watcher has just seen."""
+        is_unchanged = self.sight is Sight.CLEAR and watcher.stirred_at <= self._checked_at
         self._checked_at = now
         self._has_read_dice |= watcher.floor.knows_its_dice
         if self._dice_have_jumped(watcher):
             self.start_afresh()
-        elif self._has_its_view(watcher.glance, watcher.busy, now):
+        elif is_unchanged or (not watcher.is_swamped and self._has_its_view(watcher.glance, watcher.busy, now)):
             self.sight, self._clear_at = Sight.CLEAR, now
             self.dice_at_rest = watcher.resting_dice if watcher.is_idle else []
         elif self.sight is Sight.CLEAR:
@@ -95,7 +96,9 @@ class Vigil:
         return bool(self._landmarks and not is_dark(glance) and self._landmarks.are_in(Outlook(glance), busy, now))
 
     def _dice_have_jumped(self, watcher: Watcher) -> bool:
-        """All at once, with no hand about. On a plain cloth or a regular one, nothing else may show a knock."""
+        """All at once, with no hand about. On a plain cloth, nothing else shows a knock."""
+        if self._landmarks and self._landmarks.are_enough:
+            return False
         none_to_throw_in = len(self.dice_at_rest) >= Due().dice  # or it might have struck the others
         if not none_to_throw_in or self.sight is not Sight.CLEAR or watcher.saw_a_hand_since(self._clear_at):
             return False

@@ -33,6 +33,7 @@ SURVEY_S = 1.5
 AIM_S = 1.0  # between looks at the aim
 WELL_AIMED_S = 10.0  # for which a good throw makes them needless
 LEAST_HAND = 0.02  # of the picture; the spotter sees less where a die has vanished
+SWAMPED = 0.85
 SETTLED_S = 0.3  # with no hand in view, before one
 LONGEST_ROLL_S = 0.5  # after which it looks anyway, in case the spotter is wrong that the dice still move
 CLOSER = 1.3  # the zoom at which a missing die is sought
@@ -56,7 +57,7 @@ class Watcher:
         self._past = Past(self._spotter.sighting)
         self._tracks = Tracks(self._past)
         self._umpire = Umpire(self._tracks, self._past, self.floor)
-        self._searched = self._looked = self._stirred = now
+        self._searched = self._looked = self.stirred_at = now
         self._skipped = False  # the latest frame
         self._no_dice: list[Blob] = []  # sweets and the like, which a search has turned down
         self._cloth = self._spotter.cloth
@@ -84,6 +85,11 @@ class Watcher:
     def places_of_dice(self) -> list[tuple[float, float]]:
         """Of all that may be one."""
         return [(blob.x, blob.y) for blob in self._past.latest.blobs] + [(die.x, die.y) for die in self.resting_dice]
+
+    @property
+    def is_swamped(self) -> bool:
+        """Whether nearly all seems to be hand, as it also does when a regular pattern has slid under the camera."""
+        return self._past.latest.cover > SWAMPED
 
     def saw_a_hand_since(self, then: float) -> bool:
         return any(sighting.cover > LEAST_HAND for sighting in self._past.between(then, math.inf))
@@ -137,11 +143,11 @@ class Watcher:
         return throw
 
     def _is_time_to_check_the_aim(self, now: float) -> bool:
-        may_have_changed = self._aimed < self._stirred and now - self._aimed >= AIM_S
+        may_have_changed = self._aimed < self.stirred_at and now - self._aimed >= AIM_S
         in_question = self.health.aim is not None or now - self._scored >= WELL_AIMED_S
         if not (may_have_changed and in_question) or self._umpire.is_landing:
             return False
-        return now - self._stirred >= SETTLED_S or not self.saw_a_hand_since(now - SETTLED_S)
+        return now - self.stirred_at >= SETTLED_S or not self.saw_a_hand_since(now - SETTLED_S)
 
     def _check_the_aim(self, frame: Picture, now: float) -> None:
         self._aimed = now
@@ -153,7 +159,7 @@ class Watcher:
         now = sighting.now
         self._past.add(sighting)
         if sighting.stirred:
-            self._stirred = now
+            self.stirred_at = now
             self._tracks.glance(frame)
         if now - self._surveyed >= SURVEY_S and (not sighting.stirred or not sighting.hand.any()):
             self._survey(frame, now)
@@ -194,7 +200,7 @@ class Watcher:
 
     def _is_time_to_search(self, now: float, strangers: list[Blob]) -> bool:
         umpire, since_s = self._umpire, now - self._searched
-        gone_quiet = self._searched <= self._stirred < now
+        gone_quiet = self._searched <= self.stirred_at < now
         if strangers:
             just_stopped = umpire.state is State.LANDED and umpire.case and umpire.case.moved_at >= self._searched
             return bool(just_stopped) or gone_quiet or since_s >= SEARCH_PAUSE_S
