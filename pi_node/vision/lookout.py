@@ -103,9 +103,10 @@ class Lookout:
         if found := watcher.see(shot.frame, shot.now, shot.due):
             self._held.append(found)
         self._add(shot)
+        vigil.follow(watcher, shot.now)
         if self._held or vigil.is_due(shot.now):
-            vigil.check(watcher, shot.now)
-        throw = self._held.popleft() if self._held and vigil.sight is Sight.CLEAR else None
+            vigil.check(watcher, shot.now, throw_waits=bool(self._held))
+        throw = self._held.popleft() if self._held and vigil.trusts_throws else None
         if self._folder and (self._save_wanted or (throw and throw.doubt)):
             self._save_wanted = False
             self._writer.submit(

@@ -153,6 +153,13 @@ def test_a_knock_while_dice_are_thrown_ends_in_a_lapse(knock):
     assert tray.watch(map(KNOCKS[knock], chain(thrower.throw([1, 4, 5]), thrower.wait(1.5)))) == [UNSEEN]
 
 
+@long
+def test_a_first_throw_is_read_while_the_phone_is_still_in_a_hand():
+    tray = table("wood", fps=15)
+    frames = chain(tray.thrower.reach_in(), tray.thrower.throw([1, 4, 5]), tray.thrower.wait(0.4))
+    assert tray.watch(turned(0.4 * number)(frame) for number, frame in enumerate(frames)) == [[1, 4, 5]]
+
+
 @pytest.mark.parametrize(("blind", "cloth"), [("dark", "plain"), ("covered", "plain"), ("covered", "gingham")])
 @long
 def test_a_throw_that_the_camera_could_not_see_ends_in_a_lapse(blind, cloth):

@@ -18,6 +18,7 @@ from pi_node.vision.watching.watcher import Watcher
 
 CHECK_S = 0.39
 PATIENCE_S = 0.65  # a bang has died down by then, and no throw can have come and gone
+LONGEST_DRIFT_S = 2.5
 STEADY_S = 0.45  # for which a new view must last
 STILLNESS_S = 1.0
 JUMP = 1.5  # die widths; a bumped tray takes its dice less far
@@ -28,6 +29,7 @@ _NOTHING_BUSY = np.zeros((1, 1), np.uint8)
 class Sight(Enum):
     CLEAR = auto()
     IN_DOUBT = auto()  # for too short a time to tell
+    DRIFTING = auto()  # each frame is like the one before, but no longer like the first
     LOST = auto()
     RESTORED = auto()  # it is the same view as before
     NEW = auto()
@@ -42,16 +44,33 @@ class Vigil:
         self.sight = Sight.CLEAR
         self.trouble: Trouble = MOVED  # why it is lost
         self.dice_at_rest: list[Die] = []  # when it was last clear, if nothing else was going on
-        self._landmarks: Landmarks | None = Landmarks(Outlook(watcher.glance), watcher.busy, now)
-        self._checked_at = self._clear_at = now
+        outlook = Outlook(watcher.glance)
+        self._landmarks: Landmarks | None = Landmarks(outlook, watcher.busy, now)
+        self._frame_before = Landmarks(outlook, _NOTHING_BUSY, now)
+        self._checked_at = self._clear_at = self._jolted_at = now
+        self._doubted_at = math.inf
         self._newest: tuple[Landmarks, float] | None = None  # view, and since when it has been steady
         self._glance, self._found_at = watcher.glance, math.inf  # the latest of a search, and since when it has a view
         self._has_read_dice = False
 
+    @property
+    def trusts_throws(self) -> bool:
+        return self.sight in (Sight.CLEAR, Sight.DRIFTING)
+
     def is_due(self, now: float) -> bool:
         return now - self._checked_at >= CHECK_S or self.sight is not Sight.CLEAR
 
-    def check(self, watcher: Watcher, now: float) -> Sight:
+    def follow(self, watcher: Watcher, now: float) -> None:
+        """After each frame. Until its first throw a camera may be in a hand, which lets the view drift."""
+        if self._has_read_dice and self.sight is Sight.CLEAR:
+            self._jolted_at = now  # a camera that has been at work has no reason to move at all
+        elif watcher.stirred_at == now:
+            outlook = Outlook(watcher.glance)
+            if not self._frame_before.are_in(outlook, _NOTHING_BUSY, now):
+                self._jolted_at = now
+            self._frame_before = Landmarks(outlook, _NOTHING_BUSY, now)
+
+    def check(self, watcher: Watcher, now: float, throw_waits: bool) -> Sight:
         """By what the watcher has just seen."""
         is_unchanged = self.sight is Sight.CLEAR and watcher.stirred_at <= self._checked_at
         self._checked_at = now
@@ -59,13 +78,20 @@ class Vigil:
         if self._dice_have_jumped(watcher):
             self.start_afresh()
         elif is_unchanged or (not watcher.is_swamped and self._has_its_view(watcher.glance, watcher.busy, now)):
-            self.sight, self._clear_at = Sight.CLEAR, now
+            self.sight, self._clear_at, self._doubted_at = Sight.CLEAR, now, math.inf
+        else:
+            self._doubted_at = min(self._doubted_at, now)
+            self.sight, self._newest = self._without_its_view(watcher, now, throw_waits), None
+        if self.trusts_throws:
             self.dice_at_rest = watcher.resting_dice if watcher.is_idle else []
-        elif self.sight is Sight.CLEAR:
-            self.sight, self._clear_at = Sight.IN_DOUBT, now
-        elif now - self._clear_at >= PATIENCE_S:
-            self.sight, self._newest = Sight.LOST, None
         return self.sight
+
+    def _without_its_view(self, watcher: Watcher, now: float, throw_waits: bool) -> Sight:
+        """The watcher can follow a drift, so it is left to finish with any dice that are on their way."""
+        if self._jolted_at <= self._clear_at and not watcher.is_swamped:
+            patience_s = LONGEST_DRIFT_S if watcher.has_dice_in_play or throw_waits else PATIENCE_S
+            return Sight.DRIFTING if now - self._doubted_at < patience_s else Sight.LOST
+        return Sight.IN_DOUBT if now - self._doubted_at < PATIENCE_S else Sight.LOST
 
     def start_afresh(self) -> None:
         """The camera has certainly moved, however like the old view the new one may look."""
@@ -79,7 +105,7 @@ class Vigil:
         self._found_at = math.inf if found is Sight.LOST else min(self._found_at, now)
         if found is Sight.LOST or not (_is_still(before, glance) or now - self._found_at >= STILLNESS_S):
             return Sight.LOST
-        self.sight, self._found_at = Sight.CLEAR, math.inf
+        self.sight, self._found_at, self._doubted_at = Sight.CLEAR, math.inf, math.inf
         return found
 
     def _new_view(self, glance: Picture, now: float) -> Sight:

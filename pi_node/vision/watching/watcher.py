@@ -91,6 +91,10 @@ class Watcher:
         """Whether nearly all seems to be hand, as it also does when a regular pattern has slid under the camera."""
         return self._past.latest.cover > SWAMPED
 
+    @property
+    def has_dice_in_play(self) -> bool:
+        return self._umpire.case is not None
+
     def saw_a_hand_since(self, then: float) -> bool:
         return any(sighting.cover > LEAST_HAND for sighting in self._past.between(then, math.inf))
 
