@@ -83,9 +83,10 @@ def _way_back(die: Die, past: Past) -> list[_Step]:
     place, later = Blob(die.x, die.y), past.latest
     reach, lost_s = SAME_DIE, 0.0
     for sighting, took_s in past.backwards():
-        blobs = [blob for blob in sighting.blobs if not _stayed_behind(blob, later, place, die.width)]
         by_a_hand = sighting.hand_near(place.x, place.y, SAME_DIE * die.width)
         loose_reach = reach if by_a_hand else max(reach, LAST_STEP)
+        near = [blob for blob in sighting.blobs if math.dist(blob[:2], place[:2]) <= loose_reach * die.width]
+        blobs = [blob for blob in near if not _stayed_behind(blob, later, place, die.width)]
         later = sighting
         if blob := _earlier_self(place, blobs, die.width, reach, loose_reach):
             place, lost_s = blob, 0
