@@ -16,6 +16,7 @@ class Question(Frozen):
     dice: Dice  # of the throw that it is about
     due: Seat  # whose throw the sheet takes it for
     thrower: Seat | None = None  # whose it seemed to be
+    when: Literal["before", "after"] | None = None  # of a lapse, once the bell has rung
     yes: Fix | Ruling | Insert | Void  # after a lapse it is one throw with no points, and the question stays open
     no: Void | Ruling
 
@@ -32,7 +33,8 @@ class Question(Frozen):
         if self.kind == "put_down":
             return "Thrown or put down?", f"It is {due}'s turn."
         if self.kind == "lapse":
-            return "The camera was blind.", "Did it miss a throw?"
+            about_the_bell = self.when and ("Was a throw missed", f"{self.when} the bell?")
+            return about_the_bell or ("The camera was blind.", "Did it miss a throw?")
         if self.thrower is None:
             return ("Was this an extra", "throw?") if self.dice else ("Was Pass pressed", "by mistake?")
         thrower = who_throws_for(self.thrower, names)

@@ -26,6 +26,7 @@ from bunco.sheet import (
     Roller,
     Ruling,
     Unsure,
+    Void,
     corrected,
     counts_for_the_turn,
     struck_out,
@@ -76,7 +77,7 @@ class Score:
     rung: bool
     breaking_tie: bool
     by_die: bool  # and each team throws one die for it
-    to_undo: str | None  # the latest throw or change of roller, or a ruling that has changed some since
+    to_undo: str | None  # the latest throw or change of roller, or an answer to a question that has come since
 
     @property
     def buncos(self) -> tuple[int, ...]:
@@ -219,7 +220,16 @@ def _to_undo(sheet: Sequence[Entry], latest: str | None) -> str | None:
             break
         if isinstance(entry, Ruling) and entry.changes_anything and entry.id not in struck_out(sheet):
             return entry.id
+        if entry.kind == "void" and _first_closes_a_lapse(sheet, entry):
+            return entry.id
     return latest
+
+
+def _first_closes_a_lapse(sheet: Sequence[Entry], void: Void) -> bool:
+    """Undo brings that question back once. After a second answer it goes on to the throws before."""
+    is_of_a_lapse = any(entry.id == void.entry and entry.kind == "unsure" and entry.lapse for entry in sheet)
+    answers = [entry.id for entry in sheet if entry.kind == "void" and entry.entry == void.entry]
+    return is_of_a_lapse and answers == [void.id] and void.id not in struck_out(sheet)
 
 
 def _steps(plays: Sequence[Play]) -> list[_Step]:

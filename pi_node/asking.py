@@ -41,8 +41,11 @@ def _about_lying_dice(doubt: Unsure, terms: Terms, sheet: Sequence[Entry], answe
 def _about_a_lapse(lapse: Unsure, terms: Terms, sheet: Sequence[Entry], answer_id: str) -> Question:
     no_more = Void(id=answer_id, entry=lapse.id)
     blank = lapses.one_more_in(terms, sheet, lapse.id, answer_id, "blank")
-    due = lapses.score_at(terms, sheet, lapse.id).roller or lapse.seat
-    return Question(kind="lapse", dice=(), due=due, yes=blank or no_more, no=no_more)
+    then = lapses.score_at(terms, sheet, lapse.id)
+    question = Question(kind="lapse", dice=(), due=then.roller or lapse.seat, yes=blank or no_more, no=no_more)
+    if not score(terms, sheet).rung:
+        return question
+    return question.model_copy(update={"when": "after" if then.rung else "before"})
 
 
 def _undoes_a_throw(latest: Entry | None, sheet: Sequence[Entry]) -> bool:

@@ -33,7 +33,7 @@ from pi_node.table import Sound, Table
 from pi_node.vision import snapshots
 from pi_node.vision.lookout import Lookout
 from pi_node.vision.nets import Picture
-from pi_node.vision.throws import Throw
+from pi_node.vision.throws import LAPSE, Throw
 from pi_node.vision.watching.watcher import Activity
 from plumbing.link import Connected, News, Received, Refused
 from plumbing.pins import PINS, Pins
@@ -104,7 +104,7 @@ class Station:
         self._switch_off = switch_off
         self._due = self.table.due  # for the camera's thread
         self._sight = self._told = Sight(None, "still", None)  # as the loop knows it, and as that thread last told it
-        self._hub_heard = self._reported = self._viewed = -math.inf
+        self._hub_heard = self._reported = self._viewed = self._play_began_s = -math.inf
         self._state: object = None  # what may change with no event to say so
         self._watched = False
         self._frame: Picture | None = None
@@ -166,6 +166,8 @@ class Station:
                     self.table.mark_bell(now, self._sight.activity, event.after_s)
                 self._sight = event
                 self._damage = None if throw and self.table.in_play else self._damage
+                if throw and throw != LAPSE and event.after_s is not None and event.after_s < self._play_began_s:
+                    return  # a practice throw, whose frames came late
                 if throw and (entry := self.table.see(throw)) and self.table.briefing and event.scene:
                     self._scenes.append(((self.table.briefing.lease, entry), event.scene, throw))
             case Connected() | Received() if self.is_a_copy:
@@ -176,7 +178,10 @@ class Station:
                 self.refusal = reason
             case Received(topic, payload):
                 self._hub_heard = now
+                was_in_play = self.table.in_play
                 self._hear(topic, payload)
+                if self.table.in_play and not was_in_play:
+                    self._play_began_s = now
             case "pair":
                 self.wants_pairing = not self.hub_is_there
             case "switch_off":

@@ -5,18 +5,20 @@ import math
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Literal
 
+from bunco.lapses import open_lapse
 from bunco.messages import MAX_LATE, Assignment, Briefing, Report, Ring, Written
 from bunco.model import SEATS, Phase, Team
 from bunco.questions import Question
 from bunco.score import Score, Scored, score
-from bunco.sheet import MAX_ENTRIES, Bell, Entry, Fix, Roller, Unsure, Void, corrected
+from bunco.sheet import MAX_ENTRIES, Bell, Entry, Fix, Roll, Roller, Unsure, Void, corrected
 from bunco.troubles import Trouble
 from pi_node.asking import open_question
 from pi_node.journal import Journal
 from pi_node.slips import Witness
-from pi_node.vision.throws import LAPSE, THROWN_OR_PUT_DOWN, Due, Throw
+from pi_node.vision.throws import LAPSE, THROWN_OR_PUT_DOWN, TOO_MANY, Due, Throw
 from pi_node.vision.watching.watcher import Activity
 from plumbing import VERSION
 
@@ -57,6 +59,7 @@ class Table:
         self._ghosts = frozenset[int]()  # the seats that have had one in this round
         self._asked_about: object = None  # all that the question was worked out from
         self._waiting_since = math.inf
+        self._waiting_for: str | None = None  # each tap in answer to a lapse makes it a new question
         self._rescore()
 
     @property
@@ -125,8 +128,11 @@ class Table:
             return None
         if throw.doubt == THROWN_OR_PUT_DOWN:
             return self._ask_whether_thrown(throw, now, now.roller)
-        roll = None
-        if not throw.doubt:
+        roll: Roll | Fix | None = None
+        if self._may_begin_an_unseen_turn(throw):
+            throw = replace(throw, doubt=None)
+            roll = Roll(seat=now.roller, dice=throw.values, breaks_tie=now.breaking_tie, side=throw.side)
+        elif not throw.doubt:
             roll = now.settle(throw.values) if throw.settles else now.roll(throw.values, throw.side)
         self.last_throw = throw if roll or throw.doubt else Throw(throw.dice, "Wrong number of dice")
         miscount = len(throw.dice) if len(throw.dice) in {1, 2, 3} - {now.dice} else None
@@ -165,9 +171,10 @@ class Table:
         """Once nothing else keeps the round open, ask again, and after a while let the question lapse."""
         if not (self.question and self.score and self.score.rung and self.score.winner):
             self._waiting_since = math.inf
-        elif self._waiting_since == math.inf:
-            self._waiting_since = now_s
-            self._sound("question")
+        elif self._waiting_since == math.inf or self._waiting_for != self.question.id:
+            if self._waiting_since == math.inf:
+                self._sound("question")
+            self._waiting_since, self._waiting_for = now_s, self.question.id
         elif now_s - self._waiting_since >= QUESTION_WAITS_S:
             self.question = None
 
@@ -223,6 +230,12 @@ class Table:
         self.last_throw = None
         self._enter(entry, "question")
         return entry.id
+
+    def _may_begin_an_unseen_turn(self, throw: Throw) -> bool:
+        """Until a lapse is answered, the dice that the sheet takes for kept may have been given up in it."""
+        all_are_read = len(throw.dice) == Due().dice and all(die.sure for die in throw.dice)
+        is_one_too_many = self.due.kept > 0 and throw.doubt in (None, TOO_MANY) and not throw.settles
+        return all_are_read and is_one_too_many and open_lapse(self.sheet) is not None
 
     def _awaits_a_clearer_look(self, now: Score) -> bool:
         """No look at dice that lie still can tell whether they were thrown."""

@@ -44,14 +44,18 @@ def answer(night: Night, number: int, question: Question | None, /, id: Token, y
     return corrections.written(table, question.answered(yes), "table")
 
 
-def missed_throw(night: Night, number: int, /, round: RoundNumber, id: Token, lapse: Token, call: Call) -> list[Fact]:
-    """One more throw from a while for which the camera was blind."""
+def missed_throw(
+    night: Night, number: int, /, round: RoundNumber, id: Token, lapse: Token, after: int, call: Call
+) -> list[Fact]:
+    """One more throw from a while for which the camera was blind, `after` so many as the page showed."""
     table = _under_the_camera(night, number, round)
     if id in table.lines:
         return []
     still_open = lapses.open_lapse(table.entries)
     if not still_open or still_open.id != lapse:
         raise TroubleError("Someone has answered that question already. Look again.")
+    if after != len(lapses.thrown_in(table.entries, lapse)):
+        raise TroubleError("That did not count: another phone has just tapped a throw. Look again.")
     if not (missed := lapses.one_more_in(table.terms, table.entries, lapse, id, call)):
         raise TroubleError("That throw did not count: it cannot have been thrown then.")
     return corrections.written(table, missed, "table")

@@ -93,18 +93,19 @@ class TablePis:
         return None if settled else asked.question
 
     def may_be_asking(self, table: TableRound) -> bool:
-        """A hub that has just started does not know until the Pi has reported, or has had time to."""
+        """The hub does not know until the Pi has reported since the latest answer, or since the hub started."""
         if table.device and not (table.by_phone or table.result or table.device in self._have_reported):
             return self._clock() - self._started_s <= SILENCE_S
-        return self.question_at(table) is not None
+        asked = self._questions.get(table.device) if table.device else None
+        return asked is not None and asked.lease == table.lease and not (table.finished or table.result)
 
-    def note_question(self, device: str, report: Report) -> None:
-        """Call this before a report's entries are stored, which may end the round."""
+    def note_question(self, device: str, report: Report) -> bool:
+        """Whether one has closed. Call this before a report's entries are stored, which may end the round."""
         self._have_reported.add(device)
         if report.question and report.current:
             self._questions[device] = _Asked(report.current.lease, report.question)
-        elif device in self._questions:
-            del self._questions[device]
+            return False
+        return self._questions.pop(device, None) is not None
 
     def answer(self, device: str, report: Report) -> None:
         """Call this after a report's entries are stored."""

@@ -182,10 +182,12 @@ class Room(Tracked):
         if not self._admits(device, report.pi):
             return
         night = self.night
-        self.pis.note_question(device, report)
+        has_stopped_asking = self.pis.note_question(device, report)
         for written in (*report.late, report.current):
             if written and (new := scorers.enter(night, device, written, report.ages_s)):
                 self.commit(new)
+        if has_stopped_asking:
+            self.commit([])  # the round may have been waiting only for that
         if report.roll_off and (table := night.table_of(device)) and table.number == 1:
             self.commit(ceremony.roll_off(night, *report.roll_off))
         self.pis.answer(device, report)

@@ -1,10 +1,13 @@
 """A camera that was blind for a while asks what it missed, and the answers go where the throws were made."""
 
+from dataclasses import replace
+
 import pytest
 
+from hub.commands import mirror
 from pi_node.station import Sight
 from pi_node.table import CAMERA_WAITS_S
-from pi_node.vision.throws import LAPSE
+from pi_node.vision.throws import LAPSE, TOO_MANY
 from plumbing import TroubleError
 from tests.helpers.lone_table import BLANK, ONE, TWO, seen
 
@@ -20,7 +23,8 @@ def asked(kit):
 
 
 def tap_missed(kit, id_, call):
-    kit.at_table(1, "missed_throw", round=1, id=id_, lapse=asked(kit)["lapse"]["id"], call=call)
+    lapse = asked(kit)["lapse"]
+    kit.at_table(1, "missed_throw", round=1, id=id_, lapse=lapse["id"], after=len(lapse["tapped"]), call=call)
 
 
 @pytest.fixture
@@ -38,13 +42,15 @@ def test_missed_throws_go_before_those_that_the_camera_saw_afterwards(kit, pi):
     kit.at_table(1, "take_back", round=1, id="undo", entry="slip")
     tap_missed(kit, "first", "one")
     tap_missed(kit, "first", "one")
+    with pytest.raises(TroubleError, match="another phone"):
+        kit.at_table(1, "missed_throw", round=1, id="hers", lapse=asked(kit)["lapse"]["id"], after=0, call="one")
     pi.press("pass")
     assert [each["points"] for each in asked(kit)["lapse"]["tapped"]] == [1, 0]
     lapse = asked(kit)["lapse"]["id"]
     pi.press("undo")
     assert (pi.score.us, pi.score.them, pi.score.roller, asked(kit)) == (2, 2, 2, None)
     with pytest.raises(TroubleError, match="answered"):
-        kit.at_table(1, "missed_throw", round=1, id="late", lapse=lapse, call="two")
+        kit.at_table(1, "missed_throw", round=1, id="late", lapse=lapse, after=2, call="two")
 
 
 def test_the_bell_waits_for_late_frames_and_then_the_round_waits_for_the_players(kit, pi):
@@ -74,3 +80,45 @@ def test_a_gap_in_the_frames_is_asked_about_unless_the_dice_lie_as_they_did(kit,
         *_, latest = frames
     with_a_gap(lying, latest)
     assert (asked(kit)["status"], pi.score.us) == ("A missed throw?", 1)
+
+
+def test_where_dice_are_kept_a_turn_that_ended_unseen_costs_the_next_roller_nothing(kit):
+    (pi,) = kit.seat(4, 1, "club")
+    kit.ring()
+    see(pi, (1, 3, 4), LAPSE)
+    pi.station.inbox.put(Sight(replace(seen((1, 3, 4), None), doubt=TOO_MANY), "still", None))
+    see(pi, (1, 5), (6,), (1, 2, 3))
+    tap_missed(kit, "first", "blank")
+    pi.press("undo")
+    assert (pi.score.us, pi.score.them, pi.score.roller) == (2, 2, 3)
+
+
+def test_the_round_waits_for_each_of_two_lapses(kit, pi):
+    see(pi, ONE, LAPSE, BLANK, LAPSE)
+    kit.ring()
+    assert asked(kit)["words"] == "Was a throw missed\nbefore the bell?"
+    question = kit.room.pis.question_at(kit.night.tables[0])
+    kit.commit(mirror.answer(kit.night, 1, question, question.id, yes=False))
+    tap_missed(kit, "missed", "bunco")
+    pi.press("undo")
+    assert (kit.night.phase, kit.night.rounds[0][0].points) == ("seating", (1, 21))
+
+
+def test_undo_brings_the_question_back_once(kit, pi):
+    see(pi, ONE, LAPSE)
+    states = []
+    for _ in range(4):
+        pi.press("undo")
+        states.append((pi.score.us, asked(kit) is not None))
+    assert states == [(1, False), (1, True), (1, False), (0, False)]
+
+
+def test_a_practice_throw_does_not_count_because_its_frames_came_late(kit):
+    (pi,) = kit.seat(4, 1)
+    thrown_s = kit.clock()
+    kit.wait(1)
+    kit.ring()
+    for throw, after_s in ((TWO, thrown_s), (ONE, kit.clock())):
+        pi.station.inbox.put(Sight(seen(throw, None), "still", None, after_s=after_s))
+        kit.settle(0.01)
+    assert pi.score.us == 1

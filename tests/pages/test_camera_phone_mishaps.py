@@ -49,7 +49,7 @@ def test_a_short_stall_loses_nothing_and_a_long_one_is_announced_and_asked_about
     assert table(venue)["question"] is None
 
     wifi.hang()
-    expect(phone.get_by_text("The hub does not answer, so do not throw")).to_be_visible()
+    expect(phone.get_by_text("No hub. Do not throw.")).to_be_visible()
     assert until(lambda: table(venue)["trouble"]) == "Camera stopped"
     show(phone, [*throw(thrower, (2, 3, 4)), *thrower.wait(3)])
     wifi.mend()
@@ -60,7 +60,7 @@ def test_a_short_stall_loses_nothing_and_a_long_one_is_announced_and_asked_about
     until(lambda: table(venue)["points"] == [2, 1])
 
 
-def test_it_carries_on_after_a_restart_and_says_when_another_phone_has_its_place(venue, devices):
+def test_it_carries_on_after_a_restart_or_a_reload_and_says_when_another_phone_has_its_place(venue, devices):
     venue.seat(4)
     thrower = Thrower(random.Random(0), 15)
     phone = camera_on(venue, devices, venue.url, thrower)
@@ -70,6 +70,12 @@ def test_it_carries_on_after_a_restart_and_says_when_another_phone_has_its_place
     tap(phone, "No, nobody threw")
     show(phone, throw(thrower, (1, 5, 6)))
     until(lambda: table(venue)["points"] == [1, 0])
+
+    phone.reload()
+    show(phone, thrower.wait(0.1))
+    expect(phone.get_by_text("The camera is watching.")).to_be_visible()
+    venue.tap(1)
+    expect(phone.get_by_text("Not scoring until the host taps Back to the camera.")).to_be_visible()
 
     venue.host.post("/api/table/1/camera", {"phone": "another"})
     expect(phone.get_by_role("alert")).to_have_text("Another phone is this table's camera now.")

@@ -21,7 +21,7 @@ export function question(table) {
   const answer = (yes) => () => attempt(`/api/table/${table.number}/answer`, { do: "answer", id: asked.id, yes });
   const words = el("p.turn.alarm", { role: "alert" }, asked.words);
   if (asked.lapse) {
-    return el("section.card.question", words, missedThrows(table.number, asked.target, asked.lapse, answer(false)));
+    return el("section.card.question", missedThrows(table.number, asked.target, asked.lapse, words, answer(false)));
   }
   return el(
     "section.card.question",

@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from bunco.messages import Move, Summons
 from bunco.rules import ROUNDS_IN_A_SET, RollKind, target_of
-from bunco.sheet import AllThrown, Roll, Roller
+from bunco.sheet import AllThrown, Roll, Roller, Void
 from hub.commands import taps
 from hub.commands.at_table import Way, way_at
 from hub.night import winnings
@@ -27,7 +27,7 @@ from hub.web.views.throwers import thrower
 
 class LastPlay(TypedDict):
     id: str
-    kind: RollKind | Literal["roller", "all_thrown"]
+    kind: RollKind | Literal["roller", "all_thrown", "none_missed"]
     name: str  # of whoever threw, or was given the dice
     dice: tuple[int, ...]
     points: int
@@ -86,6 +86,8 @@ def _last_play(night: Night, table: TableRound) -> LastPlay | None:
     latest = table.lines.get(now.to_undo or "")
     if latest and isinstance(latest.entry, AllThrown):
         return {"id": latest.entry.id, "kind": "all_thrown", "name": "", "dice": (), "points": 0}
+    if latest and isinstance(latest.entry, Void):
+        return {"id": latest.entry.id, "kind": "none_missed", "name": "", "dice": (), "points": 0}
     if latest and isinstance(latest.entry, Roller):
         name = night.thrower_of(table, latest.entry.id, latest.entry.seat)
         return {"id": latest.entry.id, "kind": "roller", "name": name, "dice": (), "points": 0}

@@ -1,6 +1,5 @@
 // One spell of filming a table, from the tap that starts it until the hub has no more use for this phone.
 import { ask } from "../link.js";
-import { newId } from "../phone.js";
 import { Frames } from "./frames.js";
 import { allCameras, eachPicture, keepPlaying, openCamera } from "./lens.js";
 import { Uplink } from "./uplink.js";
@@ -12,11 +11,12 @@ const REOPEN_MS = 4000;
 export class Filming {
   /**
    * @param {string} url of the table
+   * @param {string} phone the name by which the hub knows this spell
    * @param {(reason: string) => void} ended
    */
-  constructor(url, ended) {
+  constructor(url, phone, ended) {
     this.url = url;
-    this.phone = newId();
+    this.phone = phone;
     this.uplink = new Uplink(`${url}/frames?phone=${this.phone}`, (reason) => {
       this.stop();
       ended(reason);
@@ -27,19 +27,20 @@ export class Filming {
     this.track = null;
     /** @type {string[]} */
     this.cameras = [];
-    /** @type {string | undefined} */
-    this.chosen = undefined;
     this.takenMs = 0;
     this.takenAt = 0; // by the calendar, which unlike `performance` goes on while a phone sleeps
     this.openedAt = 0;
     this.isOver = false;
   }
 
-  /** The camera comes first, so that a phone which has none takes no table from its scorer. */
-  async start() {
-    const track = await openCamera();
+  /**
+   * The camera comes first, so that a phone which has none takes no table from its scorer.
+   * @param {boolean} claims the table. A page that was only reloaded does not, since it may have lost it meanwhile.
+   */
+  async start(claims) {
+    const track = await openCamera(sessionStorage.lens);
     try {
-      await ask(`${this.url}/camera`, { phone: this.phone });
+      if (claims) await ask(`${this.url}/camera`, { phone: this.phone });
     } catch (error) {
       track.stop();
       throw error;
@@ -67,11 +68,11 @@ export class Filming {
   mend() {
     if (this.isOver || document.hidden) return;
     keepPlaying();
-    if (Date.now() - Math.max(this.takenAt, this.openedAt) > REOPEN_MS) this.reopen(this.chosen);
+    if (Date.now() - Math.max(this.takenAt, this.openedAt) > REOPEN_MS) this.reopen(sessionStorage.lens);
   }
 
   useTheNextCamera() {
-    const next = (this.cameras.indexOf(this.chosen ?? "") + 1) % this.cameras.length;
+    const next = (this.cameras.indexOf(sessionStorage.lens) + 1) % this.cameras.length;
     return this.reopen(this.cameras[next]);
   }
 
@@ -79,7 +80,6 @@ export class Filming {
   async reopen(deviceId) {
     this.openedAt = Number.POSITIVE_INFINITY; // the browser may be asking her first
     this.track?.stop();
-    this.chosen = deviceId;
     const track = await openCamera(deviceId).catch(() => null);
     this.openedAt = Date.now();
     if (this.isOver) track?.stop();
@@ -89,7 +89,7 @@ export class Filming {
   /** @param {MediaStreamTrack} track */
   follow(track) {
     this.track = track;
-    this.chosen = track.getSettings().deviceId;
+    sessionStorage.lens = track.getSettings().deviceId ?? "";
     eachPicture(track, (picture, width, height) => this.take(picture, width, height));
   }
 

@@ -1,7 +1,7 @@
 // The camera's own part of the page: how to stand the phone, aiming it, and then a strip above the table's score.
-import { playNotes, wakeSpeaker } from "../bell.js";
+import { playNotes } from "../bell.js";
 import { $, dice, el } from "../kit.js";
-import { button, hint } from "../phone.js";
+import { button, hint, newId } from "../phone.js";
 import { latest, number, url } from "../table/here.js";
 import "../table/main.js";
 import { render } from "../vendor/preact.js";
@@ -9,9 +9,10 @@ import { Filming } from "./filming.js";
 import { video } from "./lens.js";
 
 const REDRAW_MS = 200;
+const KEPT = `filming-${number}`;
 const STALLS = {
-  camera: "The camera has stopped, so do not throw. Bring this page back to the front.",
-  hub: "The hub does not answer, so do not throw. Check the Wi-Fi.",
+  camera: "The camera has stopped. Do not throw.",
+  hub: "No hub. Do not throw. Check the Wi-Fi.",
   reader: "Getting ready. Do not throw yet.",
 };
 const ALARM = [0, 0.4, 0.8].map((after) => ({ hz: 330, seconds: 0.35, after, loudness: 0.5 }));
@@ -33,16 +34,23 @@ function goTo(next, why = "") {
   refresh();
 }
 
-async function start() {
-  wakeSpeaker();
+/** @param {string} why */
+function giveUp(why) {
+  sessionStorage.removeItem(KEPT);
+  goTo("standing", why);
+}
+
+/** @param {string | null} spell that was under way when the page was reloaded */
+async function film(spell) {
   goTo("starting");
-  filming = new Filming(url, (reason) => goTo("standing", reason));
+  filming = new Filming(url, spell ?? newId(), giveUp);
   try {
-    await filming.start();
-    goTo("aiming");
+    await filming.start(!spell);
+    sessionStorage.setItem(KEPT, filming.phone);
+    goTo(spell ? "playing" : "aiming");
   } catch (error) {
     filming.stop();
-    goTo("standing", /** @type {Error} */ (error).message);
+    giveUp(/** @type {Error} */ (error).message);
   }
 }
 
@@ -59,7 +67,7 @@ function howToStandIt() {
       el("li", "Plug it in, and turn on Do Not Disturb."),
       !("wakeLock" in navigator) && el("li", "In the phone's settings, stop its screen from locking by itself."),
     ),
-    button(".main", "Start the camera", start, { disabled: step === "starting" }),
+    button(".main", "Start the camera", () => film(null), { disabled: step === "starting" }),
     hint("Its pictures go only to the hub, which keeps just one of each throw."),
   ];
 }
@@ -67,7 +75,7 @@ function howToStandIt() {
 /** @param {Filming} now */
 function whatIsWrong(now) {
   const stall = now.stall();
-  return stall ? STALLS[stall] : now.uplink.answer?.advice;
+  return stall ? STALLS[stall] : (now.uplink.answer?.advice ?? now.uplink.answer?.idle);
 }
 
 /** @param {Filming} now */
@@ -96,10 +104,8 @@ function aiming(now) {
 /** @param {Filming} now */
 function strip(now) {
   const stall = now.stall();
-  return [
-    el("p.state", { role: "status", class: stall && "stalled" }, stall ? STALLS[stall] : "The camera is watching."),
-    button("", "Aim", () => goTo("aiming")),
-  ];
+  const words = stall ? STALLS[stall] : (now.uplink.answer?.idle ?? "The camera is watching.");
+  return [el("p.state", { role: "status", class: stall && "stalled" }, words), button("", "Aim", () => goTo("aiming"))];
 }
 
 /** @param {HTMLElement | null} frame */
@@ -129,4 +135,5 @@ function refresh() {
 }
 
 refresh();
+if (sessionStorage.getItem(KEPT)) film(sessionStorage.getItem(KEPT));
 setInterval(refresh, REDRAW_MS);

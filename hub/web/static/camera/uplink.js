@@ -31,7 +31,7 @@ export class Uplink {
     this.waiting = [];
     this.needsAWholePicture = true;
     this.beginsATake = true;
-    this.batches = 0;
+    this.batches = Date.now(); // so that a reloaded page repeats no number
     this.movedMs = 0;
     this.isSending = false;
   }

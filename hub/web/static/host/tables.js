@@ -83,8 +83,9 @@ function cameraCode(number) {
   showCode(`C${number}`, `A camera for table ${number}`, "Scan this with a spare phone. It shows you how to stand it over the table, and then reads every throw.", here);
 }
 
+const mayHaveMissedThrows = (number) => hub.view.now.phase !== "seating" && hub.view.tables.some((table) => table.number === number && (table.question || table.trouble));
 const stopPhone = ({ name, number }) => button("", "Stop using the phone", () =>
-  sure("Stop using the phone as the camera?", `Table ${number} keeps its score so far, and goes on by hand.`, "Stop it", () => attempt("/api/revoke", { device: name })));
+  sure("Stop using the phone as the camera?", () => `Table ${number} keeps its score so far, and goes on by hand.${mayHaveMissedThrows(number) ? " The camera may have missed throws, so check that score with its players first." : ""}`, "Stop it", () => attempt("/api/revoke", { device: name })));
 
 export function tables(view) {
   const all = view.tables, placed = new Map(view.devices.map((device) => [device.number, device]));

@@ -15,6 +15,7 @@ function inWords({ sheet: { last, targets, by_die, to_undo, unsure } }) {
   if (!last) return el("span.words.soft", "No throws yet");
   if (last.kind === "roller") return el("span.words", `The dice went to ${last.name}`);
   if (last.kind === "all_thrown") return el("span.words", "That was all");
+  if (last.kind === "none_missed") return el("span.words", "No more were missed");
   const words = el("span.words", el("span", last.name), !by_die && el("b", worth(last)));
   return [last.dice.length > 0 && dice(last.dice, targets[0]), words];
 }
