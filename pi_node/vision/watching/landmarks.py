@@ -71,7 +71,7 @@ class Landmarks:
         self._slopes = outlook.slopes
         self._mark(outlook.edges & self._clear_of(busy))
         self._found_at = np.full(self._marks.shape, now)
-        self._renewed_at = now
+        self._renewed_at, self._last_bump = now, (0, 0)
         self._colour = np.median(outlook.colours, axis=0)
 
     @property
@@ -83,7 +83,8 @@ class Landmarks:
         bump = self._bump(outlook) if self.are_enough else (0, 0)
         if bump is None or not (self.are_enough or self._follow_the_colour(outlook)):
             return False
-        if now - self._renewed_at >= RENEW_S:
+        has_come_to_rest, self._last_bump = any(bump) and bump == self._last_bump, bump
+        if has_come_to_rest or now - self._renewed_at >= RENEW_S:
             self._renew(outlook, bump, busy, now)
         return True
 
@@ -103,8 +104,8 @@ class Landmarks:
         in_place = in_one_quarter | (found.sum(axis=1) > IN_PLACE * self._shares.sum(axis=1))
         if in_place[self._telling].all():
             return 0, 0
-        inner = np.s_[BUMP_PX:-BUMP_PX]
-        fits = cv2.matchTemplate(outlook.slopes, (self._slopes * self._marks)[inner, inner], cv2.TM_CCORR)
+        padded = np.pad(outlook.slopes, ((BUMP_PX, BUMP_PX), (BUMP_PX, BUMP_PX), (0, 0)))  # walls lie at the rim
+        fits = cv2.matchTemplate(padded, self._slopes * self._marks, cv2.TM_CCORR)
         across, down = cv2.minMaxLoc(fits)[3]
         bump = down - BUMP_PX, across - BUMP_PX
         bumped = self._found(outlook, bump).sum(axis=1) > BUMPED * self._shares.sum(axis=1)
