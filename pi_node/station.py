@@ -66,7 +66,7 @@ class Sight:
     activity: Activity
     trouble: Trouble | None
     scene: Scene | None = field(default=None, compare=False)
-    after_s: float | None = field(default=None, compare=False)  # when a live camera took the frame before
+    after_s: float | None = field(default=None, compare=False)  # up to which a live camera had reported all before it
 
 
 def _is_news(report: Report, sent: Report | None) -> bool:
@@ -101,6 +101,7 @@ class Station:
         self.is_a_copy = False  # of a table that the hub knows, so its pairing is of no use
         self.hub_is_there = self.wants_pairing = False
         self.seen_s = math.inf  # when a live camera took the latest frame that has been looked at
+        self._told_all_s = math.inf  # and the latest up to which it has reported every throw
         self._switch_off = switch_off
         self._due = self.table.due  # for the camera's thread
         self._sight = self._told = Sight(None, "still", None)  # as the loop knows it, and as that thread last told it
@@ -117,26 +118,28 @@ class Station:
 
     def watch(self, frames: Iterable[tuple[Picture, float]]) -> None:
         """Follow a live camera, on its thread. It has missed whatever happened before its first frame."""
-        self.seen_s = -math.inf
+        self.seen_s = self._told_all_s = -math.inf
         for frame, frame_s in frames:
             if frame_s - self.seen_s > LONGEST_GAP_S:
                 self.lookout.lose_sight()
             self.look(frame, frame_s)
             self.seen_s = frame_s
+            if self.lookout.has_told_all:
+                self._told_all_s = frame_s
 
     def look(self, frame: Picture, frame_s: float) -> None:
         """Called on the camera's thread."""
         throw, watcher = self.lookout.see(frame, frame_s, self._due), self.lookout.watcher
         assert watcher
         self._frame = frame
-        if (sight := Sight(throw, watcher.activity, watcher.health.trouble)) != self._told or throw:
+        if (sight := Sight(throw, watcher.activity, self.lookout.trouble)) != self._told or throw:
             self._told = sight
             scene = (frame, watcher.floor.outline) if throw else None
-            self.inbox.put(replace(sight, scene=scene, after_s=self.seen_s))
+            self.inbox.put(replace(sight, scene=scene, after_s=self._told_all_s))
 
     def step(self, clock: Callable[[], float], wait_s: float = 0, camera_trouble: Trouble | None = None) -> None:
         """Act on all that has come in, waiting up to `wait_s` for the first, then show and report the result."""
-        stirred, seen_s = False, self.seen_s
+        stirred, told_all_s = False, self._told_all_s
         try:
             while True:
                 event, wait_s, stirred = self.inbox.get(timeout=wait_s), 0, True
@@ -144,7 +147,7 @@ class Station:
         except Empty:
             now = clock()
         self.hub_is_there = self._link.connected and now - self._hub_heard < SILENCE_S
-        self.table.mark_bell(now, self._sight.activity, seen_s)
+        self.table.mark_bell(now, self._sight.activity, told_all_s)
         self.table.mind_question(now)
         display_trouble = self._display and self._display.trouble
         state = self.hub_is_there, camera_trouble, display_trouble, len(self.table.sheet), self.table.question

@@ -66,6 +66,11 @@ class Lookout:
     def trouble(self) -> Trouble | None:
         return self.watcher.health.trouble if self.watcher else None
 
+    @property
+    def has_told_all(self) -> bool:
+        """It has a view of the table, and is holding no throw back."""
+        return self._vigil is not None and self._vigil.trusts_throws and not self._held
+
     def lose_sight(self) -> None:
         """Frames have been lost since the last, for long enough to hide a throw."""
         self._frames_were_lost = True

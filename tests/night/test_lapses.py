@@ -122,3 +122,22 @@ def test_a_practice_throw_does_not_count_because_its_frames_came_late(kit):
         pi.station.inbox.put(Sight(seen(throw, None), "still", None, after_s=after_s))
         kit.settle(0.01)
     assert pi.score.us == 1
+
+
+def test_a_camera_that_is_in_the_dark_at_the_bell_holds_the_round_too(kit, pi):
+    def in_time(frames):
+        for frame in frames:
+            kit.clock.now_s += 0.1
+            yield frame, kit.clock()
+            kit.settle()
+
+    def lights_out_and_the_bell():
+        yield from pi.thrower.wait(0.5)
+        dark = next(pi.thrower.wait(0)) // 20
+        yield from [dark] * 15
+        kit.ring()
+        yield from [dark] * round(10 * CAMERA_WAITS_S + 5)
+
+    pi.throw((1, 2, 3), (2, 3, 4), rest_s=1)
+    pi.station.watch(in_time(lights_out_and_the_bell()))
+    assert (kit.night.phase, asked(kit)["status"]) == ("finishing", "A missed throw?")

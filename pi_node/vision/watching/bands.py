@@ -9,6 +9,7 @@ from pi_node.vision.nets import Floats, Picture
 
 AGREED = 1.1  # the ratio within which most of a row must have changed alike; otherwise a hand is in it
 BANDED = 0.04  # the spread of the rows' gains from which there are bands
+LIGHTS_OUT = 4  # the gain from which the whole picture has gone dark, which must not be hidden
 SEEK_S, GONE_S = 0.5, 1.0  # how often bands are looked for, and for how long they must be absent to be over
 LEARNING = 0.05  # the share that each glance has in the usual brightness, out of which the bands average
 
@@ -40,6 +41,9 @@ class Bands:
         samples, self._sought_at = _samples(glance), now
         usual = _samples(before) if self._usual is None else self._usual
         gains = _row_gains(usual, samples)
+        if gains is not None and gains.min() > LIGHTS_OUT:
+            self._usual = None
+            return glance
         if gains is not None and gains.std() > BANDED * gains.mean():
             self._seen_at = now
         elif self._usual is None or now - self._seen_at > GONE_S:
