@@ -10,6 +10,7 @@ from pi_node.table import CAMERA_WAITS_S
 from pi_node.vision.throws import LAPSE, TOO_MANY
 from plumbing import TroubleError
 from tests.helpers.lone_table import BLANK, ONE, TWO, seen
+from tests.helpers.programs import until
 
 
 def see(pi, *throws):
@@ -99,6 +100,7 @@ def test_the_round_waits_for_each_of_two_lapses(kit, pi):
     assert asked(kit)["words"] == "Was a throw missed\nbefore the bell?"
     question = kit.room.pis.question_at(kit.night.tables[0])
     kit.commit(mirror.answer(kit.night, 1, question, question.id, yes=False))
+    until(lambda: kit.settle() or asked(kit))
     tap_missed(kit, "missed", "bunco")
     pi.press("undo")
     assert (kit.night.phase, kit.night.rounds[0][0].points) == ("seating", (1, 21))

@@ -42,6 +42,7 @@ def test_the_round_waits_for_the_answer_and_people_move_by_it(kit, slipped):
     assert (kit.night.phase, kit.board["table-1"]["winner"]) == ("finishing", None)
     assert asked(kit)["words"] == "Was this thrown by\nPat, not Linda?"
     answer_on_a_phone(kit, asked(kit)["id"], yes=True)
+    until(lambda: kit.settle() or kit.night.round == 2)  # once the table has said that it has no other question
     assert (kit.night.phase, kit.night.rounds[0][0].moved_as.winner) == ("seating", "them")
 
 
