@@ -49,6 +49,20 @@ def totalled(player: int, totals: Totals, entered: Card, since: Card) -> Card:
     )
 
 
+def without_a_rounds_rolls(totals: Totals, entered: Card, so_far: Card) -> Totals:
+    """`so_far` is an unfinished round of `entered`. Totals hold its rolls as far as they exceed the other rounds'."""
+
+    def less(typed: int | None, in_all: int, in_that_round: int) -> int | None:
+        return typed and max(typed - in_that_round, min(typed, in_all - in_that_round))
+
+    figures = {
+        "buncos": less(totals.buncos, len(entered.buncos), len(so_far.buncos)),
+        "triples": less(totals.triples, entered.triples, so_far.triples),
+        "wipeouts": less(totals.wipeouts, entered.wipeouts, so_far.wipeouts),
+    }
+    return totals.model_copy(update=figures)
+
+
 def shared_length(cards: Iterable[Card]) -> int | None:
     """The most rounds that two cards agree on. Nobody plays alone, so a card with more than that is a slip."""
     lengths = Counter(card.finished for card in cards if card.finished)

@@ -8,7 +8,7 @@ from typing import Literal
 
 from bunco.messages import Ring
 from bunco.model import RoundNumber, new_token
-from hub.commands import counters, following, moving, preparing, seats
+from hub.commands import counters, following, moving, paper_cards, preparing, seats
 from hub.night import facts, stages
 from hub.night.facts import Fact
 from hub.night.night import Night
@@ -94,7 +94,7 @@ def play_on(night: Night, /, round: RoundNumber) -> list[Fact]:
     resumed = facts.Phased(phase=stages.PHASES[night.ended_at])
     if resumed.phase == "seating":  # people may have come or gone meanwhile
         return [resumed, facts.Seated(round=round, seating=seats.filled(night, night.seating))]
-    return [resumed]
+    return [*paper_cards.reopen_the_round_cut_short(night), resumed]
 
 
 def follow_up(night: Night, may_be_asking: Callable[[TableRound], bool]) -> list[Fact]:

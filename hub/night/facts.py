@@ -416,7 +416,7 @@ class TotalsTyped(Frozen):
     kind: Literal["totals_typed"] = "totals_typed"
     player: int
     totals: Totals | None
-    rounds: int  # that had started, all of which the totals stand for
+    rounds: int  # how many of the hub's rounds the totals stand for
 
 
 class Held(Frozen):

@@ -334,12 +334,12 @@ class Night(Tracked):
         cards = dict(self._written_cards())
         for player, typed in self.totals.items():
             assert typed.totals
-            since = self._cards_after_round(typed.rounds).get(player, _BLANK_CARD)
+            since = self.cards_after_round(typed.rounds).get(player, _BLANK_CARD)
             cards[player] = totalled(player, typed.totals, self.card_by_the_rounds(player), since)
         return counted_by_their_totals(cards)
 
     @derived
-    def _cards_after_round(self, round_number: int) -> Mapping[int, Card]:
+    def cards_after_round(self, round_number: int) -> Mapping[int, Card]:
         later = range(round_number + 1, self.started + 1)
         return CardKeeper().cards_after([self._outcomes(number) for number in later])
 

@@ -109,6 +109,28 @@ def test_only_rounds_that_start_after_the_typing_are_added(room):
     assert figures(room, winner) == (wins + 1, losses, 1)
 
 
+@pytest.mark.parametrize(
+    ("typed", "in_the_end"),
+    [((1, 0, 0), (2, 0, 2)), ((1, 0, 1), (2, 0, 2)), ((4, 2, 3), (5, 2, 4)), ((2, 0, 1), (2, 0, 1))],
+    ids=["round 1", "with round 2's Bunco", "with rounds on paper", "with round 2's win"],
+)
+def test_a_round_that_was_cut_short_for_the_totals_counts_once_when_it_is_finished(room, typed, in_the_end):
+    with_prizes(room, 4, "wins")
+    room.play_round("us")
+    room.ring("start")
+    hers = room.night.tables[0].seats[0]
+    room.tap(1, "bunco")
+    end(room)
+    type_card(room, hers, *typed[:2], buncos=typed[2])
+    assert figures(room, hers) == typed
+    room.do("play_on", round=2)
+    room.tap(1, "bunco")
+    room.ring("end")
+    room.type_results("us")
+    room.restart()
+    assert figures(room, hers) == in_the_end
+
+
 def test_as_only_a_bell_the_hub_waits_for_no_result_and_starts_no_ceremony_before_the_totals(room):
     with_prizes(room, 8, "wins")
     room.do("change_rules", length={"count": 1, "unit": "sets"})

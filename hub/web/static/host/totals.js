@@ -257,7 +257,5 @@ export function onlyABell() {
  * @param {ConsoleView} view
  */
 export function totalsStand({ has_totals }) {
-  return (
-    has_totals && el("p.note", "The typed totals stand. Rounds that start after they were typed are added to them.")
-  );
+  return has_totals && el("p.note", "The typed totals stand. Whatever is played from here on is added to them.");
 }
