@@ -18,6 +18,7 @@ class Effect(NamedTuple):
 
     points: int
     wipes_out: bool
+    ends_play: bool
     again: tuple[int, ...]  # the dice that its roller throws next, after a throw of one, two or three; 0 ends her turn
 
 
@@ -51,4 +52,5 @@ def effects(rules: Rules) -> dict[str, Effect]:
 def _effect(rules: Rules, call: Call) -> Effect:
     target = _TARGET_WITH_WIPEOUTS
     worths = [worth(rules, target, dice_for(call, target, due)) for due in (1, 2, 3)]
-    return Effect(worths[-1].points, worths[-1].kind == "wipeout", tuple(each.again for each in worths))
+    kind, points, _ = worths[-1]
+    return Effect(points, kind == "wipeout", kind == rules.ending_roll, tuple(each.again for each in worths))

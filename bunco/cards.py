@@ -41,6 +41,7 @@ class Outcome:
     longest_turn: tuple[int, int] | None = None  # who had it, and its throws; also only once there is a winner
     counts: bool = True  # a round in which the night was ended does not, except for its Buncos
     unrecorded: tuple[Unrecorded, ...] = ()  # what is missing, although there is a winner
+    unnamed: int = 0  # three alike that were counted for a team, and are on nobody's card
 
 
 @dataclass

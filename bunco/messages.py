@@ -18,6 +18,8 @@ SILENCE_S = 3 * HEARTBEAT_S  # after this long, the other end is taken to be awa
 
 AgeS = Annotated[float, Field(ge=0, le=10**10)]
 
+UNKNOWN_NAMES = ("Seat 1", "Seat 2", "Seat 3", "Seat 4")  # while the hub does not know who sits where
+
 HUB = "hub"  # its MQTT user name; a table's is its device name
 ALIVE_TOPIC = "bunco/alive"
 

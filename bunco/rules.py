@@ -35,6 +35,11 @@ class Rules(Frozen):
     group_size: Annotated[int, Field(ge=1)] | None = None
     length: Length = Length(count=4, unit="sets")
 
+    @property
+    def ending_roll(self) -> Literal["bunco"] | None:
+        """The kind that ends the round at any table."""
+        return "bunco" if self.round_ends == "any_bunco" else None
+
     def seat_after(self, seat: int) -> int:
         return seat % 4 + 1 if self.pass_to == "left" else (seat - 2) % 4 + 1
 

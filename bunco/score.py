@@ -32,6 +32,8 @@ from bunco.sheet import (
     struck_out,
 )
 
+STARTS_A_TIE_BREAK = 1  # the seat
+
 _Step = Roll | Unsure | Roller | Counting | AllThrown
 
 
@@ -42,6 +44,11 @@ class Terms(Frozen):
     target: Pips
     head: bool
     first: Seat = 1
+
+    @property
+    def goal(self) -> int | None:
+        """The points that end the round, if this table's do."""
+        return self.rules.goal if self.head and self.rules.round_ends == "head_goal" else None
 
     def by_die(self, play: Play) -> bool:
         """Whether a play is one die thrown to break a tie."""
@@ -59,6 +66,7 @@ class Scored(NamedTuple):
     kind: RollKind
     points: int
     counted: bool = False
+    unnamed: bool = False
 
 
 @dataclass(frozen=True)
@@ -97,11 +105,11 @@ class Score:
             return None
         return Roll(seat=self.roller, dice=tuple(dice), breaks_tie=self.breaking_tie, side=side)
 
-    def count(self, seat: int, dice: Sequence[int]) -> Roll | None:
+    def count(self, seat: int, dice: Sequence[int], unnamed: bool = False) -> Roll | None:
         """As `roll`, for a throw that is tapped on a counter."""
         if self.roller is None or self.by_die:
             return None
-        return Roll(seat=seat, dice=tuple(dice), breaks_tie=self.breaking_tie, counted=True)
+        return Roll(seat=seat, dice=tuple(dice), breaks_tie=self.breaking_tie, counted=True, unnamed=unnamed)
 
     def settle(self, dice: Sequence[int]) -> Roll | Fix | None:
         """As `roll`, but while an unsure throw holds the turn, the dice are that throw's."""
@@ -145,7 +153,7 @@ class _RunningScore:
         kind, points, self.again = worth(self.terms.rules, self.terms.target, roll.dice)
         team = team_of(roll.seat)
         self.points[team] = 0 if kind == "wipeout" else self.points[team] + points
-        self.rolls.append(Scored(roll.id, roll.seat, roll.dice, kind, points, roll.counted))
+        self.rolls.append(Scored(roll.id, roll.seat, roll.dice, kind, points, roll.counted, roll.unnamed))
         if not roll.counted:
             self.roller, self.turn_is_known = roll.seat, True
         elif team_of(self.roller) != team:
@@ -173,10 +181,10 @@ class _RunningScore:
         return _ahead(self.points["us"], self.points["them"])
 
     def has_ending_roll(self) -> bool:
-        rules = self.terms.rules
-        if rules.round_ends == "head_goal":
-            return self.terms.head and max(self.points.values()) >= rules.goal
-        return rules.round_ends == "any_bunco" and any(roll.kind == "bunco" for roll in self.rolls)
+        if goal := self.terms.goal:
+            return max(self.points.values()) >= goal
+        ending = self.terms.rules.ending_roll
+        return ending is not None and any(roll.kind == ending for roll in self.rolls)
 
     def goes_on_after_bell(self) -> bool:
         after_bell = self.terms.rules.after_bell
@@ -265,7 +273,7 @@ def score(terms: Terms, sheet: Sequence[Entry]) -> Score:
     breaking_tie = closed and winner is None
     by_die = breaking_tie and terms.rules.tie_break == "die"
     if breaking_tie:
-        running.roller, running.again, running.unsure = 1, 0, None
+        running.roller, running.again, running.unsure = STARTS_A_TIE_BREAK, 0, None
         winner = running.break_tie_by_die(tie_plays) if by_die else running.break_tie_by_circuit(tie_plays)
     dice_due = 1 if by_die else running.again or 3
     in_doubt = not running.turn_is_known if breaking_tie else rung and running.may_be_over_unseen()

@@ -39,12 +39,13 @@ class Roll(_Throw):
     """A throw. With no dice it is a pass: the turn ended on a blank that nobody recorded.
 
     One that was `counted` was tapped on a team's counter. It tells nothing of the turn, and its seat stands only for
-    its team, unless it is three alike.
+    its team, unless it is three alike. Those too stand only for the team while they are `unnamed`.
     """
 
     kind: Literal["roll"] = "roll"
     dice: Dice
     counted: bool = False
+    unnamed: bool = False
 
 
 class Unsure(_Throw):
@@ -101,6 +102,15 @@ class Insert(_Turn):
     dice: Dice
     shift: bool = False
     counted: bool = False
+    unnamed: bool = False
+
+
+class Named(_Entry):
+    """Says which of a team threw an unnamed roll."""
+
+    kind: Literal["named"] = "named"
+    entry: Token
+    seat: Seat
 
 
 class Void(_Entry):
@@ -126,7 +136,7 @@ class Ruling(_Entry):
 
 
 Play = Roll | Unsure | Roller | Bell | Counting | AllThrown
-Entry = Annotated[Play | Fix | Insert | Void | Ruling, Field(discriminator="kind")]
+Entry = Annotated[Play | Fix | Insert | Named | Void | Ruling, Field(discriminator="kind")]
 Sheet = Annotated[tuple[Entry, ...], Field(max_length=MAX_ENTRIES)]
 
 _Count = Annotated[int, Field(ge=0, le=MAX_BUNCOS)]
@@ -199,6 +209,8 @@ def corrected(rules: Rules, sheet: Sequence[Entry]) -> list[Play]:
             plays.insert(at, _as_roll(entry, fixes.get(entry.id, entry)))
         elif entry.kind == "ruling":
             plays = plays if entry.id in struck else _as_ruled(plays, entry)
+        elif entry.kind == "named":
+            plays = plays if entry.id in struck else [_as_named(play, entry) for play in plays]
         elif entry.kind != "fix" and entry.kind != "void":
             plays.append(entry)
     return [play for play in plays if play.id not in struck]
@@ -212,7 +224,14 @@ def _as_roll(entry: Roll | Unsure | Insert, truth: Fix | Insert) -> Roll:
         side=None if entry.kind == "insert" else entry.side,
         dice=truth.dice,
         counted=entry.kind != "unsure" and entry.counted,
+        unnamed=truth.kind == "insert" and truth.unnamed,
     )
+
+
+def _as_named(play: Play, named: Named) -> Play:
+    if play.id == named.entry and play.kind == "roll" and play.unnamed:
+        return play.model_copy(update={"seat": named.seat, "unnamed": False})
+    return play
 
 
 def is_counted(play: Play) -> TypeGuard[Roll]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bunco.messages import Briefing, Move
+from bunco.messages import UNKNOWN_NAMES, Briefing, Move
 from bunco.model import SEATS, Team
 from bunco.questions import Question, turn_of, who_throws_for
 from bunco.score import Score, score
@@ -43,12 +43,16 @@ def _seating(table: Table, briefing: Briefing, now: Score, corner: str) -> Scree
         first = who_throws_for(briefing.terms.first, briefing.names)[:NAME_IN_A_TITLE].rstrip()
         return Screen((corner, f"{first} starts"), tuple(_way(move, briefing.table) for move in briefing.moves))
     rows = [
-        (f"{seat} {turn_of(seat, briefing.names)}", "first")
+        (_numbered(seat, turn_of(seat, briefing.names)), "first")
         if seat == now.roller
-        else (f"{seat} {_name(briefing, seat)}", "")
+        else (_numbered(seat, _name(briefing, seat)), "")
         for seat in SEATS
     ]
     return Screen((corner, f"Round {briefing.round}"), tuple(rows))
+
+
+def _numbered(seat: int, name: str) -> str:
+    return name if name == UNKNOWN_NAMES[seat - 1] else f"{seat} {name}"
 
 
 def _way(move: Move, from_table: int) -> tuple[str, str]:

@@ -54,4 +54,5 @@ def following_the_players(table: TableRound, order: tuple[int, ...]) -> list[Fac
 def _true_seat(roll: Scored, order: tuple[int, ...]) -> int:
     """The points of a pair who were not partners after all stay on their side of the table."""
     hers, her_partners = (order.index(given) + 1 for given in (roll.seat, opposite(roll.seat)))
-    return hers if roll.kind in BY_NAME or team_of(hers) == team_of(her_partners) else roll.seat
+    is_hers = roll.kind in BY_NAME and not roll.unnamed
+    return hers if is_hers or team_of(hers) == team_of(her_partners) else roll.seat

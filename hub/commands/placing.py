@@ -78,9 +78,22 @@ def known_rounds(night: Night, number: int) -> list[int | None]:
     for at, tap in enumerate(held):
         assert tap.round
         said_so = any(_closes_the_round_of(tap, later) for later in held[at:])
-        is_known = tap.round == night.started or (tap.round < night.started and said_so)
+        latest = _latest_round_for(night, tap)
+        is_known = tap.round == latest or (tap.round < latest and said_so)
         known.append(tap.round if is_known else None)
     return known
+
+
+def came_after_the_end(night: Night, number: int, tap: Tap) -> bool:
+    """Whether its own scorer had played its round out already, and it can be from no other."""
+    sheet = night.table_in(tap.round or 0, number)
+    if sheet is None or sheet.round != _latest_round_for(night, tap) or isinstance(tap, UndoTap):
+        return False
+    return bool(sheet.score.winner) and tap.lease == sheet.lease and sheet.closed_for_its_scorer_by is None
+
+
+def _latest_round_for(night: Night, tap: Tap) -> int:
+    return night.started if tap.held_in is None else min(tap.held_in, night.started)
 
 
 def _closes_the_round_of(tap: Tap, later: Tap) -> bool:
@@ -109,7 +122,9 @@ def _entries_for_a_run(sheet: TableRound, written: Sequence[Entry], run: Sequenc
         if before is None or isinstance(entry, Void):
             entries[entry] = tap
         elif isinstance(entry, Roll):
-            entries[Insert(before=before, **entry.model_dump(include={"seat", "dice", "breaks_tie", "counted"}))] = tap
+            entries[
+                Insert(before=before, **entry.model_dump(include={"seat", "dice", "breaks_tie", "counted", "unnamed"}))
+            ] = tap
     return entries
 
 
@@ -150,7 +165,7 @@ def _roll_for(sheet: TableRound, now: Score, tap: ThrowTap | CountTap, place_in_
             "Give it and those after it to another round, or leave them out."
         )
     if isinstance(tap, CountTap):
-        return now.count(tap.seat, counted_dice(tap.call, sheet.terms.target))
+        return now.count(tap.seat, counted_dice(tap.call, sheet.terms.target), tap.unnamed)
     if not now.turn_is_known:
         raise TroubleError(
             f"Round {sheet.round} was scored with counters, so nobody knows whose throw tap {place_in_the_list} was. "

@@ -5,11 +5,13 @@ belongs there: its phone holds that sheet's lease, and no later round has starte
 lets a person say where it goes. A tap is refused only if the scorer can see so at once.
 """
 
+from collections.abc import Sequence
 from itertools import dropwhile
 
 from bunco.calls import counted_dice, dice_for
 from bunco.rules import worth
-from bunco.sheet import AllThrown, Bell, Insert, Roll, Roller, Void, corrected, struck_out
+from bunco.score import Score
+from bunco.sheet import AllThrown, Bell, Entry, Insert, Roll, Roller, Void, corrected, struck_out
 from hub.commands import corrections
 from hub.night import facts
 from hub.night.facts import Author, Fact
@@ -48,8 +50,11 @@ def undo(night: Night, number: int, /, **tap: object) -> list[Fact]:
     return _take(night, number, UndoTap.model_validate(tap))
 
 
-def begin_round(_night: Night, _number: int, /, **_tap: object) -> list[Fact]:
-    """A scorer who is out of reach says that a round has begun. Her later taps name that round, so nothing is kept."""
+def note_to_self(_night: Night, _number: int, /, **_tap: object) -> list[Fact]:
+    """A scorer who is out of reach says that the bell has gone, or that a round has begun.
+
+    Her page acts on that: it marks the bell after the throw that was in the air, and names the round in her later taps.
+    """
     return []
 
 
@@ -60,18 +65,33 @@ def scored_by(night: Night, number: int, lease: str | None) -> TableRound | None
 
 
 def held_for_the_scorer(night: Night, table: TableRound) -> list[Tap]:
-    return [tap for tap in night.held.at(table.number) if table.is_scored_by(tap.phone)]
+    """Her taps that may belong on this sheet. One that was held before its round started cannot."""
+    hers = (tap for tap in night.held.at(table.number) if table.is_scored_by(tap.phone))
+    return [tap for tap in hers if tap.held_in is None or tap.held_in >= table.round]
 
 
 def to_undo(night: Night, table: TableRound) -> str | None:
-    """The last thing that the scorer did. A bell that the hub has rung is not hers to take back."""
+    """The last thing that the scorer did."""
     if held := held_for_the_scorer(night, table):
         return held[-1].id if held[-1].lease == table.lease else None  # any other is for a person to place
-    if table.score.rung and not night.has_rung(table):
-        latest = corrected(table.terms.rules, table.entries)[-1]
+    return latest_on(night, table, table.entries, table.score)
+
+
+def latest_on(night: Night, table: TableRound, entries: Sequence[Entry], now: Score) -> str | None:
+    """A bell that the hub has rung is not the scorer's to take back."""
+    if now.rung and not night.has_rung(table):
+        latest = corrected(table.terms.rules, entries)[-1]
         if isinstance(latest, Bell):
             return latest.id
-    return table.score.to_undo
+    return now.to_undo
+
+
+def bells_undone_with(entry: str, table: TableRound, entries: Sequence[Entry], now: Score) -> list[Void]:
+    """The latest throw takes with it a bell that was marked since, so that the right throws can take its place."""
+    if not now.rung or entry != now.to_undo:
+        return []
+    since = dropwhile(lambda play: play.id != entry, corrected(table.terms.rules, entries))
+    return [Void(entry=play.id) for play in since if isinstance(play, Bell)]
 
 
 def _take(night: Night, number: int, tap: Tap) -> list[Fact]:
@@ -117,7 +137,8 @@ def _held(night: Night, number: int, table: TableRound | None, tap: Tap) -> list
         raise TroubleError(f"That did not count: {MAX_HELD} taps of this table are waiting to be placed.")
     if table and table.device:
         tap = tap.model_copy(update={"round": tap.round or table.round, "phone": table.device.removeprefix(PHONE)})
-    return [facts.Held(table=number, tap=tap.model_copy(update={"made_at": night.revision_before(tap.age_s)}))]
+    notes = {"made_at": night.revision_before(tap.age_s), "held_in": max(night.started, tap.round or 0)}
+    return [facts.Held(table=number, tap=tap.model_copy(update=notes))]
 
 
 def _is_on_its_sheet(night: Night, number: int, tap: UndoTap) -> bool:
@@ -131,7 +152,7 @@ def _written(night: Night, table: TableRound, tap: Tap) -> list[Fact]:
             return corrections.written(table, _overtaken_throw(table, tap), "scorer")
         case CountTap() if tap.before in table.lines:
             missed = corrections.missed_throw(table, tap.id, tap.before, tap.call, seat=tap.seat)
-            return corrections.written(table, missed, "scorer")
+            return corrections.written(table, missed.model_copy(update={"unnamed": tap.unnamed}), "scorer")
         case ThrowTap() | CountTap():
             made_at = {tap.id: night.revision_before(tap.age_s)}
             return corrections.all_written(table, [_roll(night, table, tap)], "scorer", made_at)
@@ -159,7 +180,7 @@ def _roll(night: Night, table: TableRound, tap: ThrowTap | CountTap) -> Roll:
     if table.round > night.started or not now.dice:
         raise TroubleError(PLAY_HAD_CLOSED)
     if isinstance(tap, CountTap):
-        if counted := now.count(tap.seat, counted_dice(tap.call, table.terms.target)):
+        if counted := now.count(tap.seat, counted_dice(tap.call, table.terms.target), tap.unnamed):
             return counted.model_copy(update={"id": tap.id})
         raise TroubleError(PLAY_HAD_CLOSED)
     if not now.turn_is_known:
@@ -180,15 +201,8 @@ def _overtaken_throw(table: TableRound, tap: ThrowTap) -> Insert:
 
 
 def _undone(table: TableRound, tap: UndoTap) -> list[Fact]:
-    """A tap that is still on its way is void in advance.
-
-    The latest throw takes with it a bell that was marked since, so that the right throws can be tapped in its place.
-    """
+    """A tap that is still on its way is void in advance."""
     if tap.entry in struck_out(table.entries):
         return []
-    voids = [Void(id=tap.id, entry=tap.entry)]
-    if tap.entry == table.score.to_undo:
-        plays = corrected(table.terms.rules, table.entries)
-        since = dropwhile(lambda play: play.id != tap.entry, plays)
-        voids += [Void(entry=play.id) for play in since if isinstance(play, Bell)]
-    return corrections.all_written(table, voids, "scorer")
+    bells = bells_undone_with(tap.entry, table, table.entries, table.score)
+    return corrections.all_written(table, [Void(id=tap.id, entry=tap.entry), *bells], "scorer")

@@ -6,7 +6,17 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from bunco.messages import ALIVE_TOPIC, HEARTBEAT_S, SILENCE_S, Alive, Assignment, Briefing, Report, topic_to
+from bunco.messages import (
+    ALIVE_TOPIC,
+    HEARTBEAT_S,
+    SILENCE_S,
+    UNKNOWN_NAMES,
+    Alive,
+    Assignment,
+    Briefing,
+    Report,
+    topic_to,
+)
 from bunco.model import Frozen
 from bunco.questions import Question
 from bunco.troubles import Trouble
@@ -192,7 +202,7 @@ def _due(night: Night, device: str) -> _Due:
         round=table.round,
         phase=night.phase,
         terms=table.terms,
-        names=night.names_at(table),
+        names=UNKNOWN_NAMES if night.on_paper else night.names_at(table),
         sheet=table.entries,
         result=table.result,
         moves=moves_from(night, table.number),

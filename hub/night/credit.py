@@ -4,13 +4,14 @@ A sheet knows only seats. A throw belongs to whoever sat in its seat when it was
 made when it reached the hub, unless its scorer says that it had to wait. An inserted one has the time of its place.
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
 from bunco.cards import credited
-from bunco.model import SEATS
+from bunco.model import SEATS, team_of
 from bunco.rotation import Seats
 from bunco.rules import RollKind
 from bunco.score import Scored
@@ -68,6 +69,10 @@ def _moment_of_its_place(lines: Mapping[str, Line], missed: Insert) -> Moment | 
     return Moment(throws[-1].revision, throws[-1].arrival + 0.5) if throws else None
 
 
+def _is_added_to(typed: TypedRolls, roll: SeatsRoll) -> bool:
+    return not typed.final and roll.made.revision > typed.revision
+
+
 @dataclass(frozen=True)
 class Credits:
     lines: Mapping[str, Line]
@@ -94,11 +99,40 @@ class Credits:
         return None if player is None else (player, len(longest))
 
     def rolls_of(self, kind: RollKind, typed: TypedRolls | None) -> list[SeatsRoll]:
-        rolled = [self._credited(roll, at) for at, roll in enumerate(self.rolls) if roll.kind == kind]
+        """Without those that wait for a name."""
+        rolled = self._named(kind)
         if typed is None:
-            return rolled
-        since = [] if typed.final else [roll for roll in rolled if roll.made.revision > typed.revision]
-        return self._as_typed([roll for roll in rolled if roll not in since], typed) + since
+            return list(rolled.values())
+        left_out = {roll.id for roll in self._left_out_of(typed, kind)}
+        since = [roll for id_, roll in rolled.items() if id_ in left_out or _is_added_to(typed, roll)]
+        return self._as_typed([roll for roll in rolled.values() if roll not in since], typed) + since
+
+    def unnamed(self, kind: RollKind, typed: TypedRolls | None) -> list[Scored]:
+        rolls = self._left_out_of(typed, kind) if typed else self.rolls
+        return [roll for roll in rolls if roll.unnamed and roll.kind == kind]
+
+    def _named(self, kind: RollKind) -> dict[str, SeatsRoll]:
+        rolls = enumerate(self.rolls)
+        return {roll.id: self._credited(roll, at) for at, roll in rolls if roll.kind == kind and not roll.unnamed}
+
+    def _left_out_of(self, typed: TypedRolls, kind: RollKind) -> list[Scored]:
+        """Rolls that had no name at the typing, unless it gave their team as many more than the sheet did."""
+        nameless = [roll for roll in self.rolls if roll.kind == kind and self._had_no_name(roll, typed.revision)]
+        if not nameless:
+            return []
+        ids = {roll.id for roll in nameless}
+        others = [roll for id_, roll in self._named(kind).items() if id_ not in ids and not _is_added_to(typed, roll)]
+        spare = Counter(team_of(roll.seat) for roll in self._as_typed(others, typed) if roll.typed)
+        left_out = []
+        for roll in nameless:
+            spare[team_of(roll.seat)] -= 1
+            if spare[team_of(roll.seat)] < 0:
+                left_out.append(roll)
+        return left_out
+
+    def _had_no_name(self, roll: Scored, revision: int) -> bool:
+        later = (line.entry for line in self.lines.values() if line.revision > revision)
+        return roll.unnamed or any(entry.kind == "named" and entry.entry == roll.id for entry in later)
 
     def _credited(self, roll: Scored, position: int) -> SeatsRoll:
         """Throws that were inserted in the same place are in the sheet's order."""

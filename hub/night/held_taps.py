@@ -38,7 +38,9 @@ class HeldTaps(Tracked):
         waiting = self.at(fact.table)
         if isinstance(fact, facts.Held):
             self._ids_met[fact.tap.id] = None
-            waiting = (*waiting, fact.tap)
+            waiting = tuple(
+                {tap.id: tap for tap in (*waiting, fact.tap)}.values()
+            )  # one that is held again keeps its place
         elif isinstance(fact, facts.Placed):
             placed = set(fact.taps)
             self._ids_met[fact.id] = None

@@ -9,8 +9,8 @@ from hub.night.table_round import TableRound
 
 
 def tables_being_left(night: Night) -> tuple[TableRound, ...]:
-    """Those of the round before, for as long as people are on their way from them."""
-    return night.tables_before if night.may(Act.START) else ()
+    """Those of the round before, for as long as people are on their way from them. A mere bell cannot tell."""
+    return night.tables_before if night.may(Act.START) and not night.on_paper else ()
 
 
 def first_to_throw(table: TableRound) -> int | None:

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from bunco.cards import Bunco, Outcome, Unrecorded
 from bunco.model import Team
 from bunco.rotation import Seating, Seats
-from bunco.score import Score, Terms, score
+from bunco.score import Score, Scored, Terms, score
 from bunco.sheet import Entry, Result, RollCounts, struck_out
 from hub.night.credit import Credits, Line, SeatsRoll, TypedRolls, moment_of, write_lines
 from hub.night.facts import Author, BuncosTyped, Entered, Leased, MovedAs, Sitting, Typed
@@ -128,6 +128,21 @@ class TableRound(Tracked):
     def rolls_in(self, count: SideCount) -> list[SeatsRoll]:
         return self.credits.rolls_of(ROLL_KINDS[count], self._typed_rolls_in(count))
 
+    @property
+    def unnamed(self) -> list[Scored]:
+        """Three alike that have counted for a team, and are on nobody's card yet."""
+        if not any(roll.unnamed for roll in self.score.rolls):
+            return []
+        typed = {
+            "bunco": self._typed_buncos,
+            **{kind: self._typed_rolls_in(count) for count, kind in ROLL_KINDS.items()},
+        }
+        return [
+            roll
+            for roll in self.score.rolls
+            if roll.unnamed and roll in self.credits.unnamed(roll.kind, typed[roll.kind])
+        ]
+
     def count_in_the_result(self, count: SideCount) -> RollCounts | None:
         counts: RollCounts | None = getattr(self.result, count, None)
         return counts
@@ -153,7 +168,7 @@ class TableRound(Tracked):
         return contradicted and self._was_last_changed_at_the_table(after=0)
 
     def _was_last_changed_at_the_table(self, after: int) -> bool:
-        changes = [line for line in self.lines.values() if line.entry.kind != "bell"]
+        changes = [line for line in self.lines.values() if line.entry.kind not in ("bell", "named")]
         return bool(changes) and changes[-1].by != "host" and changes[-1].revision > after
 
     def is_scored_by(self, phone: str | None) -> bool:
@@ -251,6 +266,7 @@ class TableRound(Tracked):
             wipeouts=_rollers(self.rolls_in("wipeouts")),
             longest_turn=credits.longest_turn() if winner else None,
             counts=not self.abandoned,
+            unnamed=len(self.unnamed),
             unrecorded=self._unrecorded() if winner else (),
         )
 

@@ -1,8 +1,8 @@
 """What a scoring phone says. It holds no rules: it says what was thrown, and the hub works out what that does."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from bunco.calls import Call, Count
 from bunco.messages import AgeS
@@ -20,6 +20,7 @@ class _Tap(Frozen):
     at_ms: Annotated[int, Field(ge=0, le=_LATEST_MS)] | None = None  # by the phone's clock, and only to be shown
     age_s: AgeS = 0  # as it is sent
     made_at: int | None = None  # the hub's note on one that it holds; see `Entered`
+    held_in: int | None = None  # its note too: the latest round that had begun, so the tap is from no later one
     waited: bool = False  # it could not be sent at once, so the scorer may not have seen how the sheet stood
 
 
@@ -30,12 +31,19 @@ class ThrowTap(_Tap):
 
 
 class CountTap(_Tap):
-    """On a team's counter. Three alike name their roller's seat, and other points either of the team's."""
+    """On a team's counter. Three alike name their roller's seat unless `unnamed`. Others name either of the team's."""
 
     does: Literal["count"] = "count"
     call: Count
     seat: Seat
+    unnamed: bool = False
     before: Token | None = None
+
+    @model_validator(mode="after")
+    def _only_three_alike_have_names(self) -> Self:
+        if self.unnamed and self.call in ("one", "two"):
+            raise ValueError("only three alike can wait for a name")
+        return self
 
 
 class AllThrownTap(_Tap):

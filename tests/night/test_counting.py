@@ -9,6 +9,7 @@ from bunco.model import new_token
 from hub.devices.lamps import lamp_line
 from hub.web.views.sheet import sheet
 from hub.web.views.table_page import table_page
+from pi_node.screen import screen
 from plumbing import TroubleError
 from tests.helpers.lone_room import LoneRoom, restore_own_backup
 
@@ -181,3 +182,61 @@ def test_a_replaced_phones_throws_go_before_the_counters_that_took_over(lone):
     press(lone, "throw", id="y", call="triple", **replaced)
     lone.do("place_taps", table=1, id="p", rounds={"x": 1, "y": 1})
     assert lone.night.table(1).points == (3, 5)
+
+
+def owed(hub, round_number=1):
+    asked = sheet(SimpleNamespace(room=hub.room), round_number, 1)["sheet"]["unnamed"]
+    return [(each["entry"], each["call"], each["side"]) for each in asked]
+
+
+def test_three_alike_score_at_once_and_reach_a_card_when_the_host_names_them_rounds_later(lone):
+    begin(lone, preset="club")
+    count(lone, (1, "one"))
+    count(lone, (2, "bunco"), id="whose", unnamed=True)
+    assert (lone.night.table(1).points, lone.buncos(), lone.room.celebration) == ((1, 21), {}, None)
+    lone.ring("end")
+    press(lone, "mark_bell")
+    lone.play_round("us")
+    restore_own_backup(lone.room)
+    lone.restart()
+    assert (lone.night.sheet(1, 1).outcome.unnamed, owed(lone)) == (1, [("whose", "bunco", 1)])
+    with pytest.raises(TroubleError, match="other team"):
+        lone.do("name_thrower", round=1, table=1, id="a", entry="whose", seat=3)
+    lone.do("name_thrower", round=1, table=1, id="a", entry="whose", seat=4)
+    lone.at_table(1, "name_thrower", round=1, id="b", entry="whose", seat=2)
+    assert (lone.buncos(), owed(lone), lone.night.sheet(1, 1).outcome.unnamed) == ({"Bev": 1}, [], 0)
+    lone.do("void", round=1, table=1, id="c", entry="a")
+    assert (lone.buncos(), len(owed(lone))) == ({}, 1)
+
+
+@pytest.mark.parametrize(("typed", "buncos"), [([0, 0, 0, 0], {"Bev": 1}), ([0, 1, 0, 0], {"Pat": 1})])
+def test_a_typed_result_neither_loses_nor_doubles_a_bunco_that_had_no_name(lone, typed, buncos):
+    begin(lone, round_ends="host")
+    count(lone, (2, "bunco"), id="whose", unnamed=True)
+    lone.type_result(1, 1, "them", buncos=typed)
+    assert len(owed(lone)) == 1 - sum(typed)
+    lone.at_table(1, "name_thrower", round=1, id="a", entry="whose", seat=4)
+    assert (lone.buncos(), owed(lone)) == (buncos, [])
+
+
+def test_a_tap_from_after_the_goal_is_left_out_and_does_not_hold_up_the_next_round(lone):
+    begin(lone)
+    count(lone, (1, "bunco"))
+    count(lone, (2, "two"), round=1, waited=True)
+    lone.ring("end")
+    lone.ring("start")
+    count(lone, (1, "one"), (1, "two"), round=2)
+    lone.restart()
+    assert lone.night.table(1).points == (3, 0)
+    assert [(tap["round"], tap["too_late"]) for tap in page(lone)["held"]["taps"]] == [(1, True)]
+
+
+def test_as_only_a_bell_the_hub_tells_no_table_a_name_or_a_move(kit):
+    (pi,) = kit.seat(8, 1)
+    kit.at_table(2, "take_over", phone="a", way="counters")
+    kit.do("keep_on_paper", on=True)
+    kit.ring()
+    kit.ring()
+    view = table_page(SimpleNamespace(room=kit.room), 2, "a")
+    assert (view["now"]["round"], view["table"], view["just_played"], view["moves"]) == (2, None, None, ())
+    assert [name for name, _ in screen(pi.station.table, None).rows] == ["Seat 1", "Seat 2", "Seat 3", "Seat 4"]

@@ -1,84 +1,74 @@
-// A team's counter. Points are one tap. Three alike take a second, for whoever threw them: her card keeps those.
+// A team's counter. Points are one tap. Three alike also need whoever threw them, because her card keeps those.
+/** @import { Unnamed } from "./views.js" */
 import { called, el, pair, redraw, TEAMS } from "./kit.js";
 import { button } from "./phone.js";
 import { turnOf } from "./seats.js";
 
-/** @typedef {{ call: string, seat: number, who: string }} Counted */
+/** @typedef {{ call: string, seat: number, who: string, unnamed: boolean }} Counted */
 /** @typedef {{ names: (string | null)[], wipeout: boolean }} Table */
+/** @typedef {Pick<Unnamed, "call" | "side" | "names">} Question */
 
 /** @type {Record<string, string>} */
 const THREE_ALIKE = { triple: "Triple", bunco: "Bunco", wipeout: "Wipeout" };
 
 /** @type {{ about: unknown, side: number, call: string } | null} */
-let asking = null;
-
-export const isAskingWho = () => asking !== null;
-
-export function stopAskingWho() {
-  asking = null;
-}
-
-/** @param {typeof asking} question */
-function ask(question) {
-  asking = question;
-  redraw();
-}
+let askedInADialog = null;
 
 /**
  * Both of a team's seats, or just one where a ghost leaves no doubt about who threw.
- * @param {Table} table
- * @param {number} side
+ * @param {{ names: (string | null)[], side: number }} team
  */
-function throwers({ names }, side) {
+export function throwers({ names, side }) {
   const players = [side + 1, side + 3].filter((seat) => names[seat - 1] !== null);
   return players.length > 0 ? players : [side + 1];
 }
 
 /**
- * @param {Table} table
- * @param {number} side
- * @param {string} call
- * @param {(counted: Counted) => unknown} tap
+ * Its last word has a line of its own, so that a narrow key still tells two Stephanies apart.
+ * @param {string} name
  */
-function whoThrewIt(table, side, call, tap) {
+function inTwoLines(name) {
+  const last = name.lastIndexOf(" ");
+  return last < 0
+    ? el("span", name)
+    : [el("span.line", name.slice(0, last)), " ", el("span.line", name.slice(last + 1))];
+}
+
+/**
+ * @param {Question} question
+ * @param {(seat: number) => unknown} hers
+ * @param {(() => unknown) | null} [cancel]
+ */
+export function whoThrewIt(question, hers, cancel = null) {
   /** @param {number} seat */
-  function hers(seat) {
-    asking = null;
-    tap({ call, seat, who: turnOf(table.names, seat) });
-  }
+  const key = (seat) => button(".hers", inTwoLines(called(question.names[seat - 1])), () => hers(seat));
   return el(
-    ".keypad.counter.asking",
-    el("p.whose", { role: "status" }, `Whose ${THREE_ALIKE[call]}?`),
-    button(".cancel", "Cancel", () => ask(null)),
-    el(
-      ".alike",
-      throwers(table, side).map((seat) => button(".hers", el("span", called(table.names[seat - 1])), () => hers(seat))),
-    ),
+    `.keypad.counter.asking.${TEAMS[question.side]}`,
+    el("p.whose", { role: "status" }, `Whose ${THREE_ALIKE[question.call]}?`),
+    cancel && button(".cancel", "Cancel", cancel),
+    el(".alike", throwers(question).map(key)),
   );
 }
 
 /**
- * @param {unknown} about such as the round. A question that was left open about anything else is dropped.
  * @param {Table} table
  * @param {number} side
  * @param {(counted: Counted) => unknown} tap
  */
-export function counter(about, table, side, tap) {
-  if (asking?.about !== about) asking = null;
-  if (asking?.side === side) return whoThrewIt(table, side, asking.call, tap);
-  const team = pair(table.names, side);
-  const [first, second] = throwers(table, side);
+export function counter({ names, wipeout }, side, tap) {
+  const team = pair(names, side);
+  const [first, second] = throwers({ names, side });
 
   /** @param {string} call */
   function press(call) {
-    if (!(call in THREE_ALIKE)) tap({ call, seat: side + 1, who: team });
-    else if (second) ask({ about, side, call });
-    else tap({ call, seat: first, who: turnOf(table.names, first) });
+    const needsAName = call in THREE_ALIKE;
+    if (needsAName && !second) tap({ call, seat: first, who: turnOf(names, first), unnamed: false });
+    else tap({ call, seat: side + 1, who: team, unnamed: needsAName });
   }
   /** @type {(call: string, words: string) => unknown} */
   const key = (call, words) => button(`.${call}`, words, () => press(call), { "aria-label": `${words} for ${team}` });
 
-  const alike = Object.keys(THREE_ALIKE).filter((call) => call !== "wipeout" || table.wipeout);
+  const alike = Object.keys(THREE_ALIKE).filter((call) => call !== "wipeout" || wipeout);
   return el(
     ".keypad.counter",
     key("one", "+1"),
@@ -90,14 +80,32 @@ export function counter(about, table, side, tap) {
   );
 }
 
+/** @param {typeof askedInADialog} question */
+function ask(question) {
+  askedInADialog = question;
+  redraw();
+}
+
 /**
- * For a dialog.
- * @param {unknown} about
+ * For a dialog, which saves nothing until it has the name.
+ * @param {unknown} about A question that was left open about anything else is dropped.
  * @param {Table} table
- * @param {(counted: Counted) => unknown} tap
+ * @param {(counted: { call: string, seat: number }) => unknown} save
  */
-export function bothCounters(about, table, tap) {
-  return TEAMS.map((team, side) =>
-    el(`section.named-counter.${team}`, el("h3", pair(table.names, side)), counter(about, table, side, tap)),
-  );
+export function bothCounters(about, table, save) {
+  /** @param {number} side */
+  function keys(side) {
+    const asked = askedInADialog;
+    if (!asked || asked.about !== about || asked.side !== side) {
+      return counter(table, side, (counted) =>
+        counted.unnamed ? ask({ about, side, call: counted.call }) : save(counted),
+      );
+    }
+    return whoThrewIt(
+      { ...asked, names: table.names },
+      (seat) => save({ call: asked.call, seat }),
+      () => ask(null),
+    );
+  }
+  return TEAMS.map((team, side) => el(`section.named-counter.${team}`, el("h3", pair(table.names, side)), keys(side)));
 }

@@ -28,12 +28,14 @@ export function tapInWords(does, { call, seat, round, who }) {
   if (does === "all_thrown") return "That was all";
   if (does === "throw") return CALLS[`${call}`] ?? `Tie-break ${call}`;
   if (does === "set_roller") return `Dice to seat ${seat}`;
+  if (does === "hear_bell") return "The bell has gone";
+  if (does === "name_thrower") return `${who} threw it`;
   if (does === "begin_round") return `Round ${round} begins`;
   return does === "undo" ? "Undo" : "The bell";
 }
 
 /** @param {HeldTapView} tap */
-const roundOf = (tap) => chosen.get(tap.id) ?? tap.round;
+const roundOf = (tap) => chosen.get(tap.id) ?? (tap.too_late ? LEFT_OUT : tap.round);
 
 /**
  * A choice holds from that tap down, as far as the taps had one round. Those above it that have none get the one before.
@@ -121,6 +123,7 @@ export function heldTaps(held, send, done) {
   return [
     el("p", "These were tapped while the phone was out of reach. They count once they are placed."),
     held.another_scored && hint("The table has had another scorer since. Leave out any throw that was scored twice."),
+    held.taps.some((tap) => tap.too_late) && hint("Those that came after their round was over are left out."),
     severalRounds && hint("If a new round began among them, choose it beside its first tap."),
     el(
       "ol.held",

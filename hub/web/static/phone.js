@@ -5,6 +5,7 @@ import { putBack, quietListener, whileSaving } from "./saving.js";
 import { savingAsTyped } from "./typing.js";
 
 const DOUBLE_TAP_MS = 600, ON_A_KEYPAD_MS = 300; // a scorer who is catching up taps one key again and again
+const EVERYDAY_KEYS = ".keypad .one, .keypad .two, .keypad .blank";
 let dialog = null, message = null, messageTimer, lastTap = {};
 
 export const newId = () => [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
@@ -13,10 +14,11 @@ export const newId = () => [...crypto.getRandomValues(new Uint32Array(3))].map((
 document.addEventListener("click", (event) => {
   const { timeStamp: at, clientX: x, clientY: y } = event;
   if (!event.target.closest?.("a, button:not(.repeats)") || !event.detail) return;
-  if (at - lastTap.at < (event.target.closest(".keypad") ? ON_A_KEYPAD_MS : DOUBLE_TAP_MS) && Math.hypot(x - lastTap.x, y - lastTap.y) < 20) {
+  const everyday = event.target.closest(EVERYDAY_KEYS) !== null;
+  if (at - lastTap.at < (everyday && lastTap.everyday ? ON_A_KEYPAD_MS : DOUBLE_TAP_MS) && Math.hypot(x - lastTap.x, y - lastTap.y) < 20) {
     event.stopPropagation();
     event.preventDefault();
-  } else lastTap = { at, x, y };
+  } else lastTap = { at, x, y, everyday };
 }, true);
 
 document.addEventListener("touchstart", () => {}, { passive: true }); // or an iPhone never shows a button as pressed

@@ -70,6 +70,13 @@ class Unsettled(TypedDict):
     winner: Team | None
 
 
+class NamesOwed(TypedDict):
+    """A round that has ended with three alike on nobody's card."""
+
+    round: int
+    number: int
+
+
 class DeviceView(TypedDict):
     name: str
     number: int | None
@@ -104,6 +111,7 @@ class ConsoleView(Preparations):
     next: Preparations | None  # while the night is closed
     devices: list[DeviceView]
     unsettled: list[Unsettled]
+    names_owed: list[NamesOwed]
     held: list[HeldView]
     ask_if_away: list[int]  # players who, when they are ticked again, may or may not have left their chairs
     can_move_again: bool
@@ -180,6 +188,15 @@ def _unsettled(night: Night, round_number: int) -> list[Unsettled]:
     ]
 
 
+@derived
+def _names_owed(night: Night, round_number: int) -> list[NamesOwed]:
+    return [
+        {"round": table.round, "number": table.number}
+        for table in night.tables_in(round_number)
+        if (table.finished or table.abandoned) and table.outcome.unnamed and not _goes_by_totals(night, table)
+    ]
+
+
 def _goes_by_totals(night: Night, table: TableRound) -> bool:
     sitters = (sitter for sitter in table.seats if sitter is not None)
     return night.on_paper or all(night.has_totals_for(sitter, table.round) for sitter in sitters)
@@ -235,6 +252,7 @@ def console(hub: Hub) -> ConsoleView:
         "next": _preparations(being_prepared(night)) if night.is_closed else None,
         "devices": _devices(hub),
         "unsettled": [each for number in range(1, night.round + 1) for each in _unsettled(night, number)],
+        "names_owed": [each for number in range(1, night.started + 1) for each in _names_owed(night, number)],
         "held": all_held(night),
         "ask_if_away": _ask_if_away(night),
         "called_out": told.called_out(night),

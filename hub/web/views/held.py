@@ -5,7 +5,7 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from bunco.calls import Call
-from hub.commands.placing import known_rounds
+from hub.commands.placing import came_after_the_end, known_rounds
 from hub.night.night import Night
 from hub.night.tap import CountTap, RollerTap, Tap, ThrowTap
 from hub.tracking import derived
@@ -20,6 +20,7 @@ class HeldTapView(TypedDict):
     who: str | None  # it was counted for, in the round that its scorer believed to be on
     at_ms: int | None
     round: int | None  # where that is known
+    too_late: bool  # its round was over, so it is left out unless somebody says otherwise
 
 
 class HeldView(TypedDict):
@@ -36,9 +37,12 @@ def _tap(night: Night, number: int, tap: Tap, round_number: int | None) -> HeldT
         "does": tap.does,
         "call": tap.call if isinstance(tap, ThrowTap | CountTap) else None,
         "seat": tap.seat if isinstance(tap, RollerTap | CountTap) else None,
-        "who": counted_for(tap.call, tap.seat, night.names_at(sheet)) if sheet and isinstance(tap, CountTap) else None,
+        "who": counted_for(tap.call, tap.seat, night.names_at(sheet), tap.unnamed)
+        if sheet and isinstance(tap, CountTap)
+        else None,
         "at_ms": tap.at_ms,
         "round": round_number,
+        "too_late": came_after_the_end(night, number, tap),
     }
 
 

@@ -15,6 +15,7 @@ from bunco.sheet import (
     Entry,
     Fix,
     Insert,
+    Named,
     Play,
     Result,
     Roll,
@@ -34,7 +35,7 @@ from hub.night.table_round import TableRound
 from hub.room.room import Room
 from hub.room.service import Hub
 from hub.web.views.tables import Sitters, sitters
-from hub.web.views.throwers import thrower
+from hub.web.views.throwers import Unnamed, thrower, unnamed
 
 
 class PlayView(TypedDict):
@@ -96,6 +97,7 @@ class SheetInReview(Sitters):
     asks_roller: bool
     by_die: bool
     result: Result | None
+    unnamed: list[Unnamed]
     plays: list[PlayView]
     history: list[Change]  # the latest first
 
@@ -121,7 +123,7 @@ def _dice_of(entry: Entry | None) -> tuple[int, ...] | None:
 
 def _change_made(night: Night, table: TableRound, line: Line, undoers: Mapping[str, str]) -> Change | None:
     entry = line.entry
-    if isinstance(entry, Roll | Unsure | Bell | Counting | AllThrown):
+    if isinstance(entry, Roll | Unsure | Bell | Counting | AllThrown | Named):
         return None
     if isinstance(entry, Ruling):
         return _ruling_made(entry, line.by, undoers.get(entry.id)) if entry.changes_anything else None
@@ -212,6 +214,7 @@ def sheet(hub: Hub, round_number: int, number: int) -> SheetView:
             "asks_roller": counters.asks_for_a_roller(night, table),
             "by_die": now.by_die,
             "result": table.result,
+            "unnamed": unnamed(night, table),
             "plays": [
                 _play(hub.room, table, play, scored.get(play.id), counted)
                 for play, counted in zip(plays, _amid_counters(table, plays), strict=True)

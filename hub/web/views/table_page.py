@@ -20,9 +20,9 @@ from hub.room.service import Hub
 from hub.web.views import common
 from hub.web.views.cue import Cue, cue
 from hub.web.views.held import HeldView, held_at
-from hub.web.views.reckoning import Reckoning, reckoning
+from hub.web.views.reckoning import Reckoning, reckoning, stage
 from hub.web.views.tables import TableView, table_view, view_of
-from hub.web.views.throwers import thrower
+from hub.web.views.throwers import Unnamed, thrower, unnamed
 
 
 class LastPlay(TypedDict):
@@ -59,6 +59,8 @@ class Scoring(TypedDict):
     bell: str  # the id of the hub's next ring, or of the one that is due
     bell_is_due: bool  # the hub has rung, and the sheet does not show it yet
     rung: bool
+    unnamed: list[Unnamed]
+    waits_for_held_taps: bool  # so its scorer's next ones will be held too
     cue: Cue | None
     reckoning: Reckoning | None  # for its scorer
 
@@ -94,14 +96,15 @@ def _last_play(night: Night, table: TableRound) -> LastPlay | None:
     if not now.rolls:
         return None
     roll = now.rolls[-1]
-    name = thrower(night, table, Roll(id=roll.id, seat=roll.seat, dice=roll.dice, counted=roll.counted))
+    name = thrower(
+        night, table, Roll(id=roll.id, seat=roll.seat, dice=roll.dice, counted=roll.counted, unnamed=roll.unnamed)
+    )
     dice = () if roll.counted else roll.dice
     return {"id": roll.id, "kind": roll.kind, "name": name, "dice": dice, "points": roll.points}
 
 
 def _scoring(room: Room, table: TableRound, phone: str | None) -> Scoring:
     night, now = room.night, table.score
-    bell_is_held = any(tap.does == "mark_bell" and tap.round == table.round for tap in night.held.at(table.number))
     to_undo = taps.to_undo(night, table) if table.by_phone else now.to_undo
     return {
         "round": table.round,
@@ -120,17 +123,19 @@ def _scoring(room: Room, table: TableRound, phone: str | None) -> Scoring:
         "to_undo": to_undo,
         "last": _last_play(night, table),
         "bell": night.bell,
-        "bell_is_due": night.has_rung(table) and not (now.rung or now.ended or table.result or bell_is_held),
+        "bell_is_due": stage(night, table, now) == "bell",
         "rung": now.rung,
+        "unnamed": unnamed(night, table),
+        "waits_for_held_taps": bool(taps.held_for_the_scorer(night, table)),
         "cue": cue(table),
-        "reckoning": reckoning(night, table, to_undo) if table.is_scored_by(phone) else None,
+        "reckoning": reckoning(night, table) if table.is_scored_by(phone) else None,
     }
 
 
 def _just_played(room: Room, number: int, phone: str | None) -> Played | None:
     night = room.night
     tables = night.tables if night.stage is Stage.PLAYED_OUT else tables_being_left(night)
-    if number > len(tables) or night.stage is Stage.SEATED_AGAIN:
+    if number > len(tables) or night.stage is Stage.SEATED_AGAIN or night.on_paper:
         return None
     table = tables[number - 1]
     return {"table": view_of(room, table), "sheet": _scoring(room, table, phone)}
@@ -146,12 +151,13 @@ def _troubles(room: Room, table: TableRound | None) -> list[TroubleView]:
 def table_page(hub: Hub, number: int, phone: str | None = None) -> TablePageView:
     room, night = hub.room, hub.room.night
     table = night.table(number)
+    scored = None if night.on_paper else table  # a mere bell does not know who sits there
     return {
         "now": common.now(room),
         "look": night.look,
         "moves": moves_from(night, number),
-        "table": table_view(room, number),
-        "sheet": _scoring(room, table, phone) if table else None,
+        "table": table_view(room, number) if scored else None,
+        "sheet": _scoring(room, scored, phone) if scored else None,
         "just_played": _just_played(room, number, phone),
         "way": way_at(night, number),
         "troubles": _troubles(room, table),

@@ -16,7 +16,7 @@ const wherePhoneIs = ({ number, phone }) =>
   `Table ${number}'s phone is ${phone === "asleep" ? "asleep" : "out of reach"}.`;
 
 /** @param {ConsoleView} view */
-export function phoneWarnings({ now, held, tables }) {
+export function phoneWarnings({ now, held, tables, names_owed }) {
   const toPlace = held.map(({ table, taps }) =>
     link(
       ".warning",
@@ -24,14 +24,17 @@ export function phoneWarnings({ now, held, tables }) {
       `Table ${table}: place ${count(taps.length, "tap")} from a phone that was out of reach.`,
     ),
   );
-  const gone = now.phase === "playing" ? tables.filter(hasGone) : [];
+  const gone = now.phase === "playing" && !now.on_paper ? tables.filter(hasGone) : [];
   const toWake = gone.map((table) => link(".warning", "tables", `${wherePhoneIs(table)} Another can take over.`));
   const toName = tables
     .filter((table) => table.asks_roller)
     .map(({ number }) =>
       link(".warning", `sheet/${now.round}/${number}`, `Table ${number} is leaving its counters. Say who rolls next.`),
     );
-  return [...toPlace, ...toName, ...toWake].slice(0, MOST_WARNINGS);
+  const toCredit = names_owed.map(({ round, number }) =>
+    link(".warning", `sheet/${round}/${number}`, `Round ${round}, table ${number}: say who threw its three alike.`),
+  );
+  return [...toPlace, ...toName, ...toCredit, ...toWake].slice(0, MOST_WARNINGS);
 }
 
 /**

@@ -26,7 +26,7 @@ function warnings(view) {
   return [
     troubles.filter(({ kind, damage }) => kind !== "no_lamps" && !damage).map(({ words }) => el("p.warning", { role: "alert" }, words)),
     unwell.slice(0, 4).map(({ number, troubles, is_a_phone }) => link(".warning", "tables", `Table ${number}: ${troubles[0] ?? (is_a_phone ? "Its camera phone is starting." : "Its Pi is not connected. A phone can take over.")}`)),
-    view.tables.filter((table) => table.question?.for_the_host).slice(0, 4).map((table) => link(".warning", `sheet/${now.round}/${table.number}`, `Table ${table.number}: ${table.question.words}`)),
+    view.tables.filter((table) => table.question?.for_the_host && !now.on_paper).slice(0, 4).map((table) => link(".warning", `sheet/${now.round}/${table.number}`, `Table ${table.number}: ${table.question.words}`)),
     phoneWarnings(view),
     calledOut(view.called_out),
     now.phase !== "prizes" && totalsStand(view),

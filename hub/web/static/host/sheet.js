@@ -1,5 +1,5 @@
 // One table's round: every throw with its picture, the corrections, and their history.
-import { bothCounters } from "../counters.js";
+import { bothCounters, whoThrewIt } from "../counters.js";
 import { TEAMS, count, dice, el, pair, range } from "../kit.js";
 import { follow } from "../link.js";
 import { button, card, choice, close, hint, newId, open, say, then, toggle } from "../phone.js";
@@ -105,6 +105,7 @@ export function sheet({ now, table_counts }, round, number) {
   const urgent = !shown.winner && (shown.finished || now.phase === "finishing");
   return [top, columns([
     round === now.round && question(hub.view.tables[number - 1]),
+    shown.unnamed.map((asked) => card(null, whoThrewIt(asked, (seat) => correct("name_thrower", newId(), { entry: asked.entry, seat }, `It is on ${asked.names[seat - 1]}'s card.`)))),
     teams(shown, giveDice), giveDice && hint(shown.asks_roller ? "Tap whoever is about to start her turn." : "Tap a name to give her the dice."),
     shown.abandoned ? [hint("The night was ended in this round, so only its Buncos count."), button("", "Type its Buncos", typeBuncos)] : shown.started && button(urgent ? ".main" : "", shown.result ? "Change the typed result" : "Type the result", typeResult),
     !shown.result && el(".buttons.quiet", button("", "They sat differently", satDifferently)),

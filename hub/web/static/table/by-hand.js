@@ -1,33 +1,33 @@
 // The page of the phone that scores: a counter for each team, or a key for every throw.
-/** @import { TablePageView } from "../views.js" */
+/** @import { Played, TablePageView, Unnamed } from "../views.js" */
 /** @import { Screen } from "./main.js" */
-/** @import { Position } from "./reckon.js" */
 /** @import { Scoring } from "./scorer.js" */
-import { counter, isAskingWho, stopAskingWho } from "../counters.js";
+import { counter } from "../counters.js";
 import { count } from "../kit.js";
 import { button } from "../phone.js";
 import { keypad } from "../scoring.js";
 import { felt, ownScore, scores } from "./felt.js";
 import { ifStillHere } from "./follow.js";
 import { lastTaps } from "./latest-play.js";
-import { isAThrow } from "./outbox.js";
+import { isANote } from "./outbox.js";
 import { alarm, lastTurns, line, WHO_IS_NEXT, whoseTurn, winners } from "./prompts.js";
-import { reckon } from "./reckon.js";
+import { hasRung, isLevel } from "./reckon.js";
 import {
   beginRound,
   giveDice,
+  hearTheBell,
   isOutOfReach,
   isPuttingRight,
   markBell,
-  outbox,
   sayAllIsThrown,
   standing,
   tapCount,
   tapThrow,
 } from "./scorer.js";
 import { bellKey, ringPrompt, tapsToPlace } from "./ways.js";
+import { askWhose, chairsThatAnswer, namesOwed, UNKNOWN_PLAYERS } from "./whose.js";
 
-const UNKNOWN_PLAYERS = ["Seat 1", "Seat 2", "Seat 3", "Seat 4"]; // in a round of which the phone has not been told
+const WHO_THREW_IT = "Tap who threw it.";
 
 /** @param {Scoring} scoring */
 const placeInTheSet = ({ played: { sheet }, round }) => (round - sheet.round) % sheet.targets.length;
@@ -44,51 +44,106 @@ export function nextRoundKey({ round, begun }) {
   return button(".news", `Round ${next} has begun`, () => ifStillHere(() => beginRound(next)));
 }
 
+/**
+ * After the bell she can always go on to the next round, however this one was left.
+ * @param {Scoring} scoring
+ */
+function newsOfTheRoom(scoring) {
+  if (hasRung(scoring.now)) return nextRoundKey(scoring);
+  return button(".news", "The bell has gone", hearTheBell, { disabled: scoring.now.stage === "bell" });
+}
+
+/**
+ * The table and its sheet as the hub will have them once it has every tap.
+ * @param {Scoring} scoring
+ * @returns {Played}
+ */
+function asReckoned({ played: { table, sheet }, round, now }) {
+  const names = round === sheet.round ? table.names : UNKNOWN_PLAYERS;
+  return {
+    table: { ...table, names, winner: now.winner, tie_break: isLevel(now) },
+    sheet: { ...sheet, by_die: now.stage === "die" },
+  };
+}
+
 /** @param {Scoring} scoring */
-const allThrownKey = ({ played }) => button(".main", "That was all", () => sayAllIsThrown(played));
+function untilAllIsThrown(scoring) {
+  return alarm(
+    lastTurns(asReckoned(scoring)),
+    button(".main", "That was all", () => sayAllIsThrown(scoring)),
+  );
+}
 
 /**
  * @param {Scoring} scoring
- * @param {Position} now
  * @param {boolean} counting
  */
-function promptOutOfReach(scoring, now, counting) {
+function promptAtTheBell(scoring, counting) {
+  if (counting) return untilAllIsThrown(scoring);
+  if (isPuttingRight()) {
+    const done = button(".main", "That was all", () => markBell());
+    return alarm("Tap the right throws from before the bell.", done);
+  }
+  const none = button(".news", "No throw was in the air", () => markBell());
+  return alarm("The bell! Tap the throw that was in the air, if any.", none);
+}
+
+/**
+ * @param {Scoring} scoring
+ * @param {boolean} counting
+ */
+function promptOutOfReach(scoring, counting) {
+  const { now } = scoring;
+  if (now.stage === "bell") return promptAtTheBell(scoring, counting);
+  if (now.stage === "die") return alarm(whoseTurn(asReckoned(scoring), now));
   if (!(counting || now.roller) && now.points) return alarm("Tap the seat that rolls first.");
-  const { played, round, rung } = scoring;
-  const taps = standing().map(({ tap }) => tap);
-  const saved = taps.filter((tap) => tap.do !== "begin_round").length;
-  const hasSaidSo = taps.findLast((tap) => tap.round === round && (isAThrow(tap) || tap.do === "all_thrown"));
-  const turnsAreLeft = played.sheet.last_turns !== "stop" && rung && hasSaidSo?.do !== "all_thrown";
-  if (counting && turnsAreLeft) return alarm(lastTurns(played), allThrownKey(scoring));
-  return alarm(`${saved ? `${count(saved, "tap")} saved on this phone. ` : ""}Keep tapping.`, nextRoundKey(scoring));
+  if (now.stage !== "open" && now.points && !scoring.played.sheet.waits_for_held_taps) return untilAllIsThrown(scoring);
+  const saved = standing().filter(({ tap, unasked }) => !(unasked || isANote(tap))).length;
+  return alarm(
+    `${saved ? `${count(saved, "tap")} saved on this phone. ` : ""}Keep tapping.`,
+    !hasRung(now) && nextRoundKey(scoring),
+  );
 }
 
 /**
  * @param {TablePageView} view
  * @param {Scoring} scoring
- * @param {Position} now
  * @param {boolean} counting
  */
-function prompt(view, scoring, now, counting) {
-  const { played, round, rung } = scoring;
+function prompt(view, scoring, counting) {
+  const { played, round, now } = scoring;
   const { table, sheet } = played;
-  const bellIsDue = sheet.bell_is_due && !rung;
-  if (counting && isAskingWho()) return alarm("Tap who threw it.");
-  if (isOutOfReach()) return promptOutOfReach(scoring, now, counting);
-  if (view.held && !view.held.another_scored) {
+  if (isOutOfReach()) return promptOutOfReach(scoring, counting);
+  if (sheet.waits_for_held_taps)
     return alarm(`Round ${round}'s score waits for the taps to be placed.`, tapsToPlace(view));
-  }
-  if (sheet.awaits_all_thrown || (counting && bellIsDue)) return alarm(lastTurns(played), allThrownKey(scoring));
-  if (bellIsDue && isPuttingRight()) {
-    const done = button(".main", "That was all", () => markBell());
-    return alarm("Tap the right throws from before the bell.", done);
-  }
-  if (bellIsDue) {
-    const none = button(".news", "No throw was in the air", () => markBell());
-    return alarm("The bell! Tap the throw that was in the air, if any.", none);
-  }
+  if (sheet.awaits_all_thrown) return untilAllIsThrown(scoring);
+  if (now.stage === "bell") return promptAtTheBell(scoring, counting);
   if (table.asks_roller) return alarm(WHO_IS_NEXT, tapsToPlace(view));
-  return line(counting ? "Tap a team's points as they come." : whoseTurn(played, now), tapsToPlace(view));
+  return line(counting ? "Tap a team's points as they come." : whoseTurn(asReckoned(scoring), now), tapsToPlace(view));
+}
+
+/**
+ * Out of reach, the table cannot ring for the room.
+ * @param {TablePageView} view
+ * @param {Scoring} scoring
+ */
+function closedOutOfReach({ now }, scoring) {
+  const { played, round } = scoring;
+  const isAboutTheBell = ["hear_bell", "mark_bell"];
+  const hasMarkedIt = standing().some(({ tap }) => tap.round === round && isAboutTheBell.includes(tap.do));
+  const hubHasRung = round === played.sheet.round && !(now.phase === "playing" && now.round === round);
+  const won = winners(asReckoned(scoring));
+  return alarm(hasMarkedIt || hubHasRung ? `${won}` : `${won} Have the host ring the bell.`, nextRoundKey(scoring));
+}
+
+/**
+ * @param {Scoring} scoring
+ * @param {Unnamed[]} owed
+ * @param {number} side
+ */
+function questionFor({ played }, owed, side) {
+  const asked = owed.find((each) => each.side === side);
+  return asked && askWhose(asked, played);
 }
 
 /**
@@ -97,13 +152,23 @@ function prompt(view, scoring, now, counting) {
  * @returns {Screen}
  */
 function closed(view, scoring) {
-  const { played } = scoring;
-  const { table } = played;
-  const chairs = { ...table, note: (/** @type {number} */ seat) => ownScore(table.points, seat) };
-  const answer = isOutOfReach() ? nextRoundKey(scoring) : tapsToPlace(view);
+  const { played, round, now } = scoring;
+  const result = round === played.sheet.round ? played.table.result : null;
+  const table = { ...asReckoned(scoring).table, points: result ? played.table.points : now.points, roller: null };
+  const owed = namesOwed(played, round);
+  const chairs = {
+    ...table,
+    note: (/** @type {number} */ seat) => ownScore(table.points, seat),
+    ...chairsThatAnswer(owed),
+  };
+  const questions = owed.length > 0 ? (/** @type {number} */ side) => questionFor(scoring, owed, side) : null;
+  const news = isOutOfReach()
+    ? closedOutOfReach(view, scoring)
+    : [ringPrompt(view, played) ?? line(winners({ table })), tapsToPlace(view)];
   return {
-    felt: felt(targetOf(scoring), chairs, scores(table)),
-    desk: [ringPrompt(view, played) ?? line(winners(played), answer), !table.result && lastTaps(played)],
+    felt: felt(targetOf(scoring), chairs, scores(table, questions)),
+    desk: [news, !result && lastTaps(played)],
+    asksNamesIn: round,
   };
 }
 
@@ -113,35 +178,31 @@ function closed(view, scoring) {
  * @returns {Screen}
  */
 export function scorersPage(view, scoring) {
-  const { played, round, rung } = scoring;
-  const { table, sheet } = played;
-  const isOnThatSheet = round === sheet.round;
-  const isBehind = outbox.waiting().length > 0 || Boolean(view.held && !view.held.another_scored);
-  if (isOnThatSheet && sheet.closed && !(isBehind && isOutOfReach())) return closed(view, scoring);
-
-  const byDie = isOnThatSheet && sheet.by_die;
-  const counting = !byDie && (view.way === "counters" || (isOnThatSheet && sheet.counting));
-  if (!counting) stopAskingWho();
-  const now = reckon(view, scoring);
-  const names = isOnThatSheet ? table.names : UNKNOWN_PLAYERS;
+  const { played, round, now } = scoring;
+  if (now.stage === "over") return closed(view, scoring);
+  const { table, sheet } = asReckoned(scoring);
+  const { names } = table;
+  const counting = !sheet.by_die && (view.way === "counters" || (round === sheet.round && sheet.counting));
+  const owed = counting ? namesOwed(played, round) : [];
   const target = targetOf(scoring);
   const wipeout = sheet.reckoning?.wipeouts[placeInTheSet(scoring)] ?? false;
   const chairs = {
     names,
     roller: counting ? null : now.roller,
     note: (/** @type {number} */ seat) => ownScore(now.points, seat),
-    choose: (counting ? table.asks_roller : !byDie) && giveDice,
+    choose: (counting ? table.asks_roller : !sheet.by_die) && giveDice,
     beckons: table.asks_roller,
+    ...chairsThatAnswer(owed),
   };
   /** @param {number} side */
-  const counterOf = (side) => counter(round, { names, wipeout }, side, tapCount);
-  const keys = { target, dice: view.held ? 3 : (now.dice ?? 3), by_die: byDie, wipeout };
-  const bell = isOutOfReach()
-    ? button(".news", "The bell has gone", () => markBell(), { disabled: rung })
-    : bellKey(view, played);
+  const counterOf = (side) => questionFor(scoring, owed, side) ?? counter({ names, wipeout }, side, tapCount);
+  const keys = { target, dice: sheet.waits_for_held_taps ? 3 : (now.dice ?? 3), by_die: sheet.by_die, wipeout };
+  const bell = isOutOfReach() ? newsOfTheRoom(scoring) : bellKey(view, played);
+  const asked = owed.length > 0 && now.stage === "open" ? alarm(WHO_THREW_IT) : prompt(view, scoring, counting);
   return {
     felt: felt(target, chairs, scores({ names, points: now.points, winner: null }, counting ? counterOf : null)),
-    desk: [prompt(view, scoring, now, counting), !counting && keypad(keys, tapThrow), lastTaps(played, bell)],
+    desk: [asked, !counting && keypad(keys, tapThrow), lastTaps(played, bell)],
     busy: !counting,
+    asksNamesIn: counting ? round : null,
   };
 }

@@ -24,13 +24,15 @@ export function turnTheNames() {
  * @property {string | null} [winner]
  * @property {((seat: number) => unknown) | null | false} [choose] gives her the dice
  * @property {boolean} [beckons] a name must be tapped
+ * @property {number[]} [only] the seats that can be, unless all can
  */
 
 /**
  * @param {Chairs} chairs
  * @param {number} seat
  */
-function plate({ names, roller, note, winner, choose, beckons }, seat) {
+function plate({ names, roller, note, winner, choose, beckons, only }, seat) {
+  const isOnOffer = only?.includes(seat) ?? true;
   const team = TEAMS[(seat - 1) % 2];
   const rolls = seat === roller;
   const spec = `.plate.${team}.${EDGES[(seat - 1 + quarterTurns()) % EDGES.length]}`;
@@ -40,8 +42,10 @@ function plate({ names, roller, note, winner, choose, beckons }, seat) {
     el("span.partner", rolls ? turnOf(names, seat) : called(names[seat - 1])),
   );
   const face = el("span.face", name, el("span.says", note(seat)));
-  const states = { class: [rolls && "lit", winner === team && "won", beckons && "beckons"].filter(Boolean).join(" ") };
-  return choose ? toggle(spec, face, rolls, () => rolls || choose(seat), states) : el(spec, states, face);
+  const states = {
+    class: [rolls && "lit", winner === team && "won", beckons && isOnOffer && "beckons"].filter(Boolean).join(" "),
+  };
+  return choose && isOnOffer ? toggle(spec, face, rolls, () => rolls || choose(seat), states) : el(spec, states, face);
 }
 
 /**

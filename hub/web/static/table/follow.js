@@ -5,6 +5,7 @@ import { ask, follow, isLost } from "../link.js";
 import { attempt, button, card, closing, hint, open, say, sure } from "../phone.js";
 import { latest, number, phone, url } from "./here.js";
 import { outbox } from "./scorer.js";
+import { namesOwed } from "./whose.js";
 
 const LOOK_MS = 250;
 const RETRY_MS = 1500;
@@ -100,7 +101,7 @@ async function goAlong() {
 function isReadyToLeave({ now, just_played }) {
   if (outbox.all().length > 0) return false;
   if (now.phase !== "seating") return true;
-  const isUnfinished = just_played !== null && !just_played.sheet.closed;
+  const isUnfinished = just_played !== null && (!just_played.sheet.closed || namesOwed(just_played).length > 0);
   const hasComeBack = sessionStorage.cameBackIn === `${now.night} ${now.round}`;
   return !(isUnfinished || hasComeBack || document.querySelector("dialog") || performance.now() < lingersUntil);
 }
@@ -125,6 +126,7 @@ function nextStep(view) {
   const told = remembered();
   if (!(told && mine)) return null;
   if (told.night !== view.now.night) return beginAfresh;
+  if (view.now.on_paper) return null;
   if (!mine.has_a_pass) return () => renewThePass(view, told.player);
   const isDue = isOnTheWay() ? isReadyToLeave(view) : mine.owner?.is_due_to_score && view.now.phase !== "prizes";
   return isDue ? goAlong : null;
@@ -191,6 +193,7 @@ function wayBack({ now }, table) {
  * @param {TablePageView} view
  */
 export function followNews(view) {
+  if (view.now.on_paper) return null;
   const owner = mine?.owner;
   if (owner?.goes_to) return wayThere(owner, owner.goes_to);
   if (view.now.phase === "prizes") return null;

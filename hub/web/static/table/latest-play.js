@@ -5,7 +5,7 @@ import { dice, el } from "../kit.js";
 import { button } from "../phone.js";
 import { worth } from "../scoring.js";
 import { latest } from "./here.js";
-import { standing, toUndo, undo } from "./scorer.js";
+import { hasAnythingToUndo, standing, undo } from "./scorer.js";
 
 /** @param {Played} played */
 function inWords({ sheet: { last, targets, by_die, to_undo, unsure } }) {
@@ -42,8 +42,9 @@ export const latestPlay = (played, ...keys) =>
  * @param {unknown[]} keys
  */
 export function lastTaps(played, ...keys) {
-  const takeBack = button("", "Undo", () => undo(played), { disabled: !toUndo(played) });
-  const waiting = standing().map(({ tap, who }) => el("li", { key: tap.id }, tapInWords(tap.do, { ...tap, who })));
+  const takeBack = button("", "Undo", () => undo(played), { disabled: !hasAnythingToUndo(played) });
+  const hers = standing().filter(({ unasked }) => !unasked);
+  const waiting = hers.map(({ tap, who }) => el("li", { key: tap.id }, tapInWords(tap.do, { ...tap, who })));
   if (waiting.length === 0) return latestPlay(played, keys, takeBack);
   const list = el("ol.waiting", { "aria-label": "Taps that are waiting", tabIndex: 0 }, waiting.reverse());
   return el(".last", list, [keys, takeBack]);

@@ -12,15 +12,18 @@ import { followNews, startFollowing } from "./follow.js";
 import { keepForAReload, keepInTouch, keptView, latest, number, phone, send, url } from "./here.js";
 import { moreKey } from "./more.js";
 import { onlookersPage } from "./onlooker.js";
+import { onlyABell } from "./only-a-bell.js";
 import { mindTheBell, outbox, scoring, startScoring } from "./scorer.js";
 import { isSoundOn, listenTo, loseTouch } from "./sounds.js";
 import { failedTaps } from "./ways.js";
+import { nameStillOwed } from "./whose.js";
 
 /**
  * @typedef {object} Screen
  * @property {unknown} felt what all four look at
  * @property {unknown} desk the words and keys beside it
  * @property {boolean} [busy] the desk needs half of the screen
+ * @property {number | null} [asksNamesIn] the round whose "Whose Bunco?" stands on the felt
  */
 
 /**
@@ -76,6 +79,7 @@ function rollOff({ id, name }) {
 function screenFor(view, scorer, tapping) {
   const { now, table, sheet, summons } = view;
   if (summons) return rollOff(summons);
+  if (now.on_paper && now.phase !== "prizes") return onlyABell(view);
   if (tapping) return scorersPage(view, tapping);
   if (!(table && sheet) || now.phase === "prizes") return nobodySits(view);
   return now.phase === "seating" ? seating(view, { table, sheet }, scorer) : onlookersPage(view, { table, sheet });
@@ -86,14 +90,14 @@ function page(view) {
   const scorer = scoring(view);
   const isOver = view.now.phase === "prizes" && scorer?.played !== view.just_played;
   const tapping = scorer?.begun && !isOver ? scorer : null;
-  const { felt, desk, busy } = screenFor(view, scorer, tapping);
+  const { felt, desk, busy, asksNamesIn = null } = screenFor(view, scorer, tapping);
   const isTroubled = view.troubles.length > 0 || view.table?.scorer === "away";
   return el(
     "main.at-table",
     { class: [busy && "busy", isTroubled && "troubled"].filter(Boolean).join(" ") },
     heading(view, tapping),
     felt,
-    el(".desk", troubles(view), failedTaps(), followNews(view), desk),
+    el(".desk", troubles(view), failedTaps(), nameStillOwed(view, asksNamesIn), followNews(view), desk),
   );
 }
 
@@ -115,6 +119,7 @@ function wholePage() {
   if (isLost()) {
     latest.view ??= keptView();
     loseTouch();
+    mindTheBell();
   }
   return latest.view && [page(latest.view), overlays()];
 }

@@ -8,15 +8,18 @@ const RETRY_MS = 1000;
 const FAULTS_ALLOWED = 3; // after which a tap is set aside, so that the others can go
 const REFUSALS = [400, 409, 413];
 
+/** @typedef {"hear_bell" | "begin_round"} Note What the scorer tells her own page, out of reach. The hub keeps none. */
+
 /**
  * @typedef {object} Tap What the hub is sent.
- * @property {"throw" | "count" | "all_thrown" | "set_roller" | "mark_bell" | "undo" | "begin_round"} do
+ * @property {"throw" | "count" | "all_thrown" | "set_roller" | "mark_bell" | "undo" | "name_thrower" | Note} do
  * @property {string} id
  * @property {number} round
  * @property {number} at_ms
  * @property {boolean} waited
  * @property {string | number} [call]
  * @property {number} [seat]
+ * @property {boolean} [unnamed]
  * @property {string} [entry]
  * @property {string} [before]
  */
@@ -36,6 +39,9 @@ const hasFailed = ({ faults = 0 }) => faults >= FAULTS_ALLOWED;
 
 /** @param {Tap} tap */
 export const isAThrow = (tap) => tap.do === "throw" || tap.do === "count";
+
+/** @param {Tap} tap */
+export const isANote = (tap) => tap.do === "hear_bell" || tap.do === "begin_round";
 
 /** @param {number} ms */
 const pause = (ms) => new Promise((later) => setTimeout(later, ms));

@@ -25,7 +25,7 @@ export const line = (words, answer) => el(".prompt", el("p.turn", words), answer
  */
 export const alarm = (words, answer) => el(".prompt", el("p.turn.alarm", { role: "status" }, words), answer);
 
-/** @param {Played} played */
+/** @param {{ table: { names: (string | null)[], winner: string | null } }} played */
 export const winners = ({ table }) => table.winner && `${pair(table.names, TEAMS.indexOf(table.winner))} win!`;
 
 /**

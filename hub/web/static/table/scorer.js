@@ -1,11 +1,12 @@
 // What the scorer's taps come to on this phone, which must go on taking them when it cannot reach the hub.
 /** @import { Played, TablePageView } from "../views.js" */
 /** @import { Kept, Tap } from "./outbox.js" */
-import { isAskingWho } from "../counters.js";
+/** @import { Position } from "./reckon.js" */
 import { isLost } from "../link.js";
-import { newId } from "../phone.js";
+import { newId, say } from "../phone.js";
 import { latest, phone, tapUrl } from "./here.js";
-import { Outbox } from "./outbox.js";
+import { isANote, Outbox } from "./outbox.js";
+import { hasRung, isLevel, reckon } from "./reckon.js";
 import { sound } from "./sounds.js";
 
 const GRACE_MS = 5000; // after the bell, for the throw that was in the air and the hand that taps it
@@ -27,8 +28,8 @@ export function startScoring(showView) {
 /** Whether the page may be behind the sheet, or behind the room. */
 export const isOutOfReach = () => isLost() || outbox.stalled;
 
-/** The taps that wait, as the scorer thinks of them. */
-export const standing = () => outbox.waiting().filter((kept) => !kept.cancels);
+/** The taps that wait, as the scorer thinks of them. To her, a name is part of its throw. */
+export const standing = () => outbox.waiting().filter(({ tap, cancels }) => !cancels && tap.do !== "name_thrower");
 
 /** Whether she has just undone something. After the bell, she may then have several throws to tap. */
 export const isPuttingRight = () => performance.now() < puttingRightUntil;
@@ -38,8 +39,21 @@ export const isPuttingRight = () => performance.now() < puttingRightUntil;
  * @property {Played} played
  * @property {number} round Out of reach, she may have gone on beyond the sheet's.
  * @property {boolean} begun
- * @property {boolean} rung
+ * @property {Position} now
  */
+
+/**
+ * Taps that will be held count for nothing yet, but a bell among them has still been marked.
+ * @param {Played["sheet"]} sheet
+ * @param {number} round
+ */
+function tapsThatTell(sheet, round) {
+  const taps = outbox
+    .waiting()
+    .map(({ tap }) => tap)
+    .filter((tap) => tap.round === round);
+  return sheet.waits_for_held_taps ? taps.filter((tap) => tap.do === "hear_bell" || tap.do === "mark_bell") : taps;
+}
 
 /**
  * A round that has been left open comes before the next one.
@@ -53,12 +67,10 @@ export function scoring({ now, table, sheet, just_played }) {
   const said = taps.findLast((tap) => tap.do === "begin_round")?.round ?? 0;
   const goneOn = said > now.played;
   const played = goneOn ? (present ?? leftOpen) : (leftOpen ?? present);
-  if (!played) return null;
+  if (!played?.sheet.reckoning) return null;
   const round = goneOn ? said : played.sheet.round;
-  const lastUndo = outbox.waiting().findLastIndex(({ tap }) => tap.do === "undo");
-  const marked = outbox.waiting().some(({ tap }, at) => at > lastUndo && tap.do === "mark_bell" && tap.round === round);
-  const rung = marked || (round === played.sheet.round && played.sheet.rung);
-  return { played, round, begun: goneOn || round <= now.played, rung };
+  const position = reckon(played.sheet.reckoning, tapsThatTell(played.sheet, round), round !== played.sheet.round);
+  return { played, round, begun: goneOn || round <= now.played, now: position };
 }
 
 /**
@@ -68,12 +80,12 @@ export function scoring({ now, table, sheet, just_played }) {
  */
 function write(what, details = {}, notes = {}) {
   const view = latest.view;
-  const now = view && scoring(view);
-  if (!now) return;
-  const on = { night: view.now.night, round: now.round, lease: now.played.sheet.lease, phone };
+  const scorer = view && scoring(view);
+  if (!scorer) return;
+  const on = { night: view.now.night, round: scorer.round, lease: scorer.played.sheet.lease, phone };
   const tap = { do: what, id: newId(), at_ms: Date.now(), waited: isOutOfReach(), ...on, ...details };
   outbox.add({ tap, ...notes });
-  if (!notes.unasked) sound(soundOf(now.played, tap));
+  if (!notes.unasked) sound(soundOf(scorer.played, tap));
 }
 
 /**
@@ -86,19 +98,24 @@ function soundOf({ sheet }, { call }) {
   return sheet.reckoning?.calls[`${call}`]?.points ? "score" : "tick";
 }
 
-function bellIsDue() {
-  const now = latest.view && scoring(latest.view);
-  return Boolean(now?.played.sheet.bell_is_due && !now.rung && now.round === now.played.sheet.round);
+const scoringNow = () => latest.view && scoring(latest.view);
+
+const bellIsDue = () => scoringNow()?.now.stage === "bell";
+
+/** Out of reach, the scorer's word stands for the hub's ring. So there is the same time for the throw in the air. */
+export function hearTheBell() {
+  write("hear_bell");
+  mindTheBell();
 }
 
 /** @param {boolean} [unasked] */
 export function markBell(unasked = false) {
-  const now = latest.view && scoring(latest.view);
+  const scorer = scoringNow();
   puttingRightUntil = 0;
-  if (now && !now.rung) write("mark_bell", { bell: now.played.sheet.bell }, { unasked });
+  if (scorer && !hasRung(scorer.now)) write("mark_bell", { bell: scorer.played.sheet.bell }, { unasked });
 }
 
-/** Call this with each view. A bell that the hub has rung is marked after the next throw, or after a moment. */
+/** Call this with each view. A bell that has rung is marked after the next throw, or after a moment. */
 export function mindTheBell() {
   if (!bellIsDue()) {
     clearTimeout(bellTimer);
@@ -108,8 +125,7 @@ export function mindTheBell() {
   const graceMs = Math.max(GRACE_MS, puttingRightUntil - performance.now());
   bellTimer ||= setTimeout(() => {
     bellTimer = 0;
-    if (isAskingWho()) mindTheBell();
-    else if (bellIsDue()) markBell(true);
+    if (bellIsDue()) markBell(true);
   }, graceMs);
 }
 
@@ -125,16 +141,16 @@ export function tapThrow(call) {
  * The scorer may be a few taps behind, so each of them puts the bell off again.
  * @param {import("../counters.js").Counted} counted
  */
-export function tapCount({ call, seat, who }) {
-  write("count", { call, seat }, { who });
+export function tapCount({ who, ...counted }) {
+  write("count", counted, { who });
   if (isPuttingRight()) giveMoreTime();
   else startTheGraceAfresh();
 }
 
-/** @param {Played} played */
-export function sayAllIsThrown({ table, sheet }) {
-  const bellEndsPlay = sheet.last_turns === "stop" && !table.tie_break;
-  if (!table.tie_break) markBell(!bellEndsPlay);
+/** @param {Scoring} scorer */
+export function sayAllIsThrown({ played, now }) {
+  const bellEndsPlay = played.sheet.reckoning?.bell_ends_play && !isLevel(now);
+  markBell(!bellEndsPlay);
   if (!bellEndsPlay) write("all_thrown");
 }
 
@@ -143,7 +159,7 @@ function giveMoreTime() {
   startTheGraceAfresh();
 }
 
-function startTheGraceAfresh() {
+export function startTheGraceAfresh() {
   clearTimeout(bellTimer);
   bellTimer = 0;
   mindTheBell();
@@ -161,17 +177,19 @@ export const beginRound = (round) => write("begin_round", { round });
  * @returns {Kept | string | null} a tap that waits, or the id of an entry
  */
 export function toUndo({ sheet }) {
-  const last = standing().findLast((kept) => !kept.unasked);
-  if (!last) return sheet.to_undo;
-  return last.tap.do === "undo" ? null : last;
+  const last = standing().findLast(({ tap, unasked }) => !unasked && tap.do !== "undo");
+  const undone = outbox.waiting().flatMap(({ tap }) => (tap.do === "undo" ? tap.entry : []));
+  return last ?? sheet.reckoning?.undos.find(({ entry }) => !undone.includes(entry))?.entry ?? null;
 }
+
+/** @param {Played} played */
+export const hasAnythingToUndo = (played) => Boolean(toUndo(played) || played.sheet.reckoning?.has_more_to_undo);
 
 /** @param {Played} played */
 export function undo(played) {
   const last = toUndo(played);
-  if (!last) return;
+  if (!last) return say("Undo can go further back once the hub answers.");
   sound("undo");
-  const wasRung = played.sheet.rung || played.sheet.bell_is_due;
   for (const { tap, unasked, tried } of standing().reverse()) {
     if (!unasked || tried) break;
     outbox.drop(tap.id);
@@ -182,15 +200,15 @@ export function undo(played) {
     outbox.add({ tap: { do: "undo", id: newId(), at_ms: Date.now(), waited: false, entry: last, ...on } });
   } else {
     outbox.drop(last.tap.id);
-    if (last.tried && last.tap.do !== "begin_round") outbox.add({ tap: undoing(last.tap), cancels: true });
+    if (last.tried && !isANote(last.tap)) outbox.add({ tap: undoing(last.tap), cancels: true });
   }
-  if (wasRung) giveMoreTime();
+  if (bellIsDue() || played.sheet.rung) giveMoreTime();
 }
 
 /**
  * @param {Tap & { bell?: string }} tap
  * @returns {Tap}
  */
-function undoing({ call, seat, bell, before, id, ...on }) {
+function undoing({ call, seat, unnamed, bell, before, id, ...on }) {
   return { ...on, do: "undo", id: newId(), at_ms: Date.now(), entry: id };
 }

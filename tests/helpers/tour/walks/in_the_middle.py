@@ -50,3 +50,8 @@ def in_the_middle(venue, devices):
     yield at("table-moves", phone, "Where you go")
     venue.ring("start")
     yield at("table-counters-wipeout", phone, "Wipeout")
+    tap(phone, phone.locator(".us .triple"))
+    venue.finish_round()
+    yield at("table-name-owed", phone, "Where you go")
+    host.goto(f"{venue.url}/host#sheet/2/2")
+    yield at("host-name-owed", host, "Whose Triple?")

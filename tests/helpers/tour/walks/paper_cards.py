@@ -34,6 +34,7 @@ def paper_cards(venue, devices):
     tap(host, "only ring the bell")
     yield at("host-only-a-bell", host, "waits for no results")
     yield at("board-only-a-bell", board, "Roll until the bell")
+    yield at("table-only-a-bell", devices.open(venue.link_for(1), PHONE), "on your paper card")
     tap(host, "We have finished")
     tap(host, "Bev")
     yield at("host-type-totals", host, "They take the place of")
