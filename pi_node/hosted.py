@@ -15,6 +15,7 @@ from pathlib import Path
 from threading import Thread
 
 import cv2
+import psutil
 
 from bunco import film
 from bunco.model import Frozen
@@ -26,6 +27,7 @@ from plumbing.files import private_folder
 from plumbing.link import Connected, News
 
 STEP_S = 0.1
+LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)  # Windows' name for it, or else a niceness
 STALLED_S = 1.2  # with no frame. A phone sends some four times a second, even when nothing moves.
 STALLED = Trouble.of("phone_stalled")
 
@@ -57,8 +59,15 @@ class _LineToTheHub:
                     tell(message)
 
 
+def _give_way_to_the_hub() -> None:
+    """On a computer with few cores, the board and the bell come first."""
+    with suppress(psutil.AccessDenied):  # the hub itself has been given less
+        psutil.Process().nice(LOW_PRIORITY)
+
+
 def _play(folder: Path, device: str) -> int:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the hub, which then ends this
+    _give_way_to_the_hub()
     cv2.setNumThreads(1)
     camera = PhoneCamera()
     station = Station(private_folder(folder), device, lambda _topics, tell: _LineToTheHub(camera, tell))

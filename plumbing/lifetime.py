@@ -20,7 +20,7 @@ def when_told_to_stop(stop: Callable[[], object]) -> None:
         signal.signal(signal.SIGHUP, lambda *_: stop())
 
 
-def run_until_stopped(job: Coroutine[Any, Any, int], if_stopped: int = 0) -> int:
+def run_until_stopped(job: Coroutine[Any, Any, int | None], if_stopped: int = 0) -> int:
     """Return the job's exit status. If it is told to stop, it is cancelled once, and so can tidy up."""
 
     async def stoppable() -> int:
@@ -31,7 +31,7 @@ def run_until_stopped(job: Coroutine[Any, Any, int], if_stopped: int = 0) -> int
                 loop.call_soon_threadsafe(lambda: task.cancelling() or task.cancel())
 
         when_told_to_stop(stop)
-        return await task
+        return await task or 0
 
     new_loop = None
     if sys.platform == "win32":

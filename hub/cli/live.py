@@ -1,6 +1,5 @@
 """Runs a hub on real time and real pins, until it is stopped."""
 
-import asyncio
 import os
 import sys
 from collections.abc import Callable
@@ -64,5 +63,5 @@ def run(settings: Settings, with_start_page: bool = False) -> int:
             return run_until_stopped(_serve(settings, laptop.open_in_browser if with_start_page else None))
     except (TroubleError, OSError) as trouble:
         if "NOTIFY_SOCKET" in os.environ and not sys.stdout.isatty():
-            asyncio.run(apologise(settings, cli.in_words(trouble)))
+            run_until_stopped(apologise(settings, cli.in_words(trouble)))
         raise
