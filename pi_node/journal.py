@@ -21,8 +21,8 @@ CREATE TABLE IF NOT EXISTS entries (seq INTEGER PRIMARY KEY, lease TEXT NOT NULL
 CREATE TABLE IF NOT EXISTS assignment (only INTEGER PRIMARY KEY, assignment TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS bearings (only INTEGER PRIMARY KEY, bearings TEXT NOT NULL)
 """
-# Each format has only added tables, and fields that may be left out.
-FORMAT = Format(_SCHEMA, number=4, oldest=2, table="entries")
+# Each format has only added tables, kinds of entry, and fields that may be left out.
+FORMAT = Format(_SCHEMA, number=5, oldest=2, table="entries")
 _ENTRY: TypeAdapter[Entry] = TypeAdapter(Entry)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 OLDEST_FORMAT = 3  # that of release 0.1.0
-FORMAT = 6
+FORMAT = 7
 
 Stored = dict[str, Any]  # a fact, as its JSON reads
 
@@ -39,7 +39,7 @@ _LOOK_OF_0_1_0: Stored = {"title": None, "colours": "plum", "logo": None, "slide
 
 
 def _nothing_to_rewrite(_outline: list[Stored]) -> None:
-    """Format 6 only added kinds of fact and entry, and fields that may be left out."""
+    """Formats 6 and 7 only added kinds of fact and entry, and fields that may be left out."""
 
 
 def _mark_the_endings(outline: list[Stored]) -> None:
@@ -65,6 +65,7 @@ _TO_FORMAT: dict[int, Callable[[list[Stored]], None]] = {
     4: _mark_the_endings,
     5: _complete_the_openings,
     6: _nothing_to_rewrite,
+    7: _nothing_to_rewrite,
 }
 
 

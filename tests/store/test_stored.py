@@ -64,7 +64,7 @@ def test_a_stored_journal_opens_with_the_throw_that_the_hub_has_not_heard_of(tmp
     with closing(Journal(restored(dump, tmp_path / "journal.sqlite"))) as journal:
         table = Table(journal, print, print)
         assert (table.score.us, table.score.them) == (3, 3)
-        assert journal.bearings.sides_seen == (40 if dump.stem == "journal-4" else 0)
+        assert journal.bearings.sides_seen == (40 if dump.stem >= "journal-4" else 0)
         assert [entry.dice for entry in table.report([]).current.entries] == [(3, 3)]
 
 

@@ -130,7 +130,7 @@ export function play(view) {
     bell(view, tables),
     now.on_paper && !isWide() && onlyABell(),
     signsAmiss(view.signs_amiss),
-    !now.played && !now.on_paper && tables.some((table) => table.scorer === "paper") && link(".note", "tables", "Some tables have no camera. Let a phone score them, or type their results here."),
+    !now.played && !now.on_paper && tables.some((table) => table.scorer === "paper") && link(".note", "tables", "Some tables have no camera. A spare phone can be one. Or score by phone, or type the results here."),
     now.phase === "seating" && now.round > 1 && tableNews(view.table_counts.slice(-2)),
     waiting.length > 0 && hint(`${listed(waiting.slice(0, 6).map((player) => player.label))} will be seated in the next round.`),
     moreComesFirst && more(view),
