@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from gpiozero import Factory
 
@@ -33,7 +33,7 @@ from pi_node.table import Sound, Table
 from pi_node.vision import snapshots
 from pi_node.vision.lookout import Lookout
 from pi_node.vision.nets import Picture
-from pi_node.vision.throws import LAPSE, Throw
+from pi_node.vision.throws import Throw
 from pi_node.vision.watching.watcher import Activity
 from plumbing.link import Connected, News, Received, Refused
 from plumbing.pins import PINS, Pins
@@ -60,13 +60,20 @@ class Line(Protocol):
 Connect = Callable[[list[str], Callable[[News], None]], Line]  # given the topics to hear, and whom to tell
 
 
+class Timing(NamedTuple):
+    """Of a live camera's frame, which may be looked at long after it was taken."""
+
+    taken_s: float
+    told_all_s: float  # up to when every earlier throw had been reported
+
+
 @dataclass(frozen=True)
 class Sight:
     throw: Throw | None
     activity: Activity
     trouble: Trouble | None
     scene: Scene | None = field(default=None, compare=False)
-    after_s: float | None = field(default=None, compare=False)  # up to which a live camera had reported all before it
+    timing: Timing | None = field(default=None, compare=False)
 
 
 def _is_news(report: Report, sent: Report | None) -> bool:
@@ -122,12 +129,12 @@ class Station:
         for frame, frame_s in frames:
             if frame_s - self.seen_s > LONGEST_GAP_S:
                 self.lookout.lose_sight()
-            self.look(frame, frame_s)
+            self.look(frame, frame_s, Timing(frame_s, self._told_all_s))
             self.seen_s = frame_s
             if self.lookout.has_told_all:
                 self._told_all_s = frame_s
 
-    def look(self, frame: Picture, frame_s: float) -> None:
+    def look(self, frame: Picture, frame_s: float, timing: Timing | None = None) -> None:
         """Called on the camera's thread."""
         throw, watcher = self.lookout.see(frame, frame_s, self._due), self.lookout.watcher
         assert watcher
@@ -135,7 +142,7 @@ class Station:
         if (sight := Sight(throw, watcher.activity, self.lookout.trouble)) != self._told or throw:
             self._told = sight
             scene = (frame, watcher.floor.outline) if throw else None
-            self.inbox.put(replace(sight, scene=scene, after_s=self._told_all_s))
+            self.inbox.put(replace(sight, scene=scene, timing=timing))
 
     def step(self, clock: Callable[[], float], wait_s: float = 0, camera_trouble: Trouble | None = None) -> None:
         """Act on all that has come in, waiting up to `wait_s` for the first, then show and report the result."""
@@ -164,15 +171,8 @@ class Station:
 
     def _handle(self, event: Sight | Gesture | News, now: float) -> None:
         match event:
-            case Sight(throw):
-                if event.after_s is not None:  # frames can come late, and the bell may have rung before this one
-                    self.table.mark_bell(now, self._sight.activity, event.after_s)
-                self._sight = event
-                self._damage = None if throw and self.table.in_play else self._damage
-                if throw and throw != LAPSE and event.after_s is not None and event.after_s < self._play_began_s:
-                    return  # a practice throw, whose frames came late
-                if throw and (entry := self.table.see(throw)) and self.table.briefing and event.scene:
-                    self._scenes.append(((self.table.briefing.lease, entry), event.scene, throw))
+            case Sight():
+                self._take_in(event, now)
             case Connected() | Received() if self.is_a_copy:
                 pass
             case Connected():
@@ -193,6 +193,18 @@ class Station:
                 self.table.press(event, self.hub_is_there)
                 if event == "undo":
                     self.lookout.save()
+
+    def _take_in(self, sight: Sight, now: float) -> None:
+        throw, timing = sight.throw, sight.timing
+        if timing:  # the bell may have rung before this frame
+            self.table.mark_bell(now, self._sight.activity, timing.told_all_s)
+        self._sight = sight
+        is_from_before_the_round = timing is not None and timing.taken_s < self._play_began_s
+        if not throw or is_from_before_the_round:
+            return
+        self._damage = None if self.table.in_play else self._damage
+        if (entry := self.table.see(throw)) and self.table.briefing and sight.scene:
+            self._scenes.append(((self.table.briefing.lease, entry), sight.scene, throw))
 
     def _hear(self, topic: str, payload: bytes) -> None:
         try:

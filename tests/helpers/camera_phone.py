@@ -74,7 +74,9 @@ DRAWN_CAMERA = """{
 }"""
 SHOW = """async (jpegs) => {
   const load = (jpeg) => createImageBitmap(new Blob([Uint8Array.from(atob(jpeg), (letter) => letter.charCodeAt(0))]));
-  lens.pictures.push(...await Promise.all(jpegs.map(load)));
+  const pictures = [];
+  for (const jpeg of jpegs) pictures.push(await load(jpeg)); // one by one, or the page would stall
+  lens.pictures.push(...pictures);
 }"""
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from hub.commands import mirror
-from pi_node.station import Sight
+from pi_node.station import Sight, Timing
 from pi_node.table import CAMERA_WAITS_S
 from pi_node.vision.throws import LAPSE, TOO_MANY
 from plumbing import TroubleError
@@ -120,10 +120,10 @@ def test_a_practice_throw_does_not_count_because_its_frames_came_late(kit):
     thrown_s = kit.clock()
     kit.wait(1)
     kit.ring()
-    for throw, after_s in ((TWO, thrown_s), (ONE, kit.clock())):
-        pi.station.inbox.put(Sight(seen(throw, None), "still", None, after_s=after_s))
+    for throw, taken_s in ((LAPSE, thrown_s), (seen(TWO, None), thrown_s), (seen(ONE, None), kit.clock())):
+        pi.station.inbox.put(Sight(throw, "still", None, timing=Timing(taken_s, taken_s)))
         kit.settle(0.01)
-    assert pi.score.us == 1
+    assert (pi.score.us, asked(kit)) == (1, None)
 
 
 def test_a_camera_that_is_in_the_dark_at_the_bell_holds_the_round_too(kit, pi):
