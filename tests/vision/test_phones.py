@@ -1,6 +1,7 @@
 """A phone that is stood over a cloth: what it reads, how it guides the aim, and what it makes of a knock."""
 
 import random
+from functools import partial
 from itertools import chain
 
 import cv2
@@ -8,11 +9,13 @@ import numpy as np
 import pytest
 
 from benchmarks.throws import sitting
+from pi_node import offline
 from pi_node.vision.throws import MISSING, UNSEEN, Due
 from pi_node.vision.watching import aim, health
-from simulator.looks import Look
-from simulator.phones import SIZES, Stand, under_a_phone
+from simulator.looks import Look, any_look
+from simulator.phones import SIZES, Stand, any_stand, under_a_phone
 from simulator.pieces import Die, Stance
+from simulator.throwing import Thrower
 from tests.helpers.films import throw
 from tests.helpers.trays import Tray
 
@@ -186,3 +189,26 @@ def test_bangs_and_changes_of_light_are_no_knock(cloth):
     for dice in ([1, 2, 3], [4, 4, 6]):
         assert UNSEEN not in tray.watch(in_a_lively_room(throw(tray.thrower, dice, rest_s=1.5)))
         assert tray.lookout.trouble is None
+
+
+@pytest.mark.long
+def test_the_side_pips_of_a_clear_die_at_a_steep_slant_do_not_make_a_two_a_four(tmp_path):
+    chance = random.Random("pagecloth6")
+    stand = any_stand(chance)
+    thrower = Thrower(chance, 30, under_a_phone(stand, "lace", any_look(chance)))
+    film = cv2.VideoWriter(str(tmp_path / "lace.mp4"), cv2.VideoWriter.fourcc(*"mp4v"), 30, stand.size)
+    thrown = []
+
+    def record(frames):
+        for frame in frames:
+            film.write(frame)
+
+    record(thrower.wait(1))
+    for _ in range(2):
+        thrown.append([chance.randint(1, 6) for _ in range(3)])
+        for move in (thrower.reach_in, partial(thrower.throw, thrown[-1]), partial(thrower.wait, 1), thrower.gather):
+            record(move())
+    film.release()
+    throws = [throw for _, _, throw in offline.watch(tmp_path / "lace.mp4", 3, None) if throw]
+    assert len(throws) >= 2
+    assert all(throw.doubt or list(throw.values) in map(sorted, thrown) for throw in throws)

@@ -12,10 +12,9 @@ import numpy as np
 from pi_node.vision.nets import Picture
 from pi_node.vision.reading.dice import HOT, Die
 from pi_node.vision.reading.faces import Opinion, View, ask
-from pi_node.vision.reading.readings import SURE, look_closely, weigh
+from pi_node.vision.reading.readings import EVIDENT, SURE, look_closely, weigh
 
 STEEP = 0.57  # the sine of 35 degrees; a face that leans less is no side of a flat die
-STEEPER = 0.66  # and of 41, from which a side's pips crowd the top's, so that the judge must agree
 TOO_STEEP = 0.83  # and of 56, beyond which the top is a sliver
 SQUARE_ENOUGH = 0.96  # of its width, to which the top's depth is stretched
 SIDES_BELOW = -0.2  # the lean that the reader sees in the stretched top of a cube, at most
@@ -46,15 +45,15 @@ def read_the_top(picture: Picture, die: Die, flat: complex) -> Die:
     if not (reading.sure and is_the_top):
         return die._replace(sure=False)
     was_the_top = die.sure and abs(at - complex(die.x, die.y)) < width / 4
-    is_plain = abs(flat) < STEEPER and not (was_the_top and die.value != top.value)
-    sure = is_plain or (abs(flat) < TOO_STEEP and _judge_agrees(stretched, top))
+    sure = abs(flat) < TOO_STEEP and _judge_agrees(stretched, top)  # a side's pips can pass for the top's
     lean = flat + LEAN_TRUSTED * (lean - flat) if was_the_top else flat + 1j * up * top.lean.real
     return Die(at.real, at.imag, width, top.value, sure, (lean.real, lean.imag), die.heat, faint=False)
 
 
 def _judge_agrees(stretched: Picture, top: Opinion) -> bool:
     (verdict,) = ask("judge", stretched, [top.place.turned(90)])
-    return verdict.value == top.value and verdict.clarity > SURE and (verdict.pips_agree or top.pips_agree)
+    is_borne_out = verdict.pips_agree or (top.pips_agree and verdict.clarity > EVIDENT)
+    return verdict.value == top.value and verdict.clarity > SURE and is_borne_out
 
 
 def _stretched(picture: Picture, at: complex, across: complex, down: complex) -> Picture:
