@@ -37,6 +37,7 @@ function goTo(next, why = "") {
 /** @param {string} why */
 function giveUp(why) {
   sessionStorage.removeItem(KEPT);
+  sessionStorage.removeItem("lens"); // it may have been unplugged
   goTo("standing", why);
 }
 
