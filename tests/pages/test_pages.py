@@ -64,6 +64,7 @@ def test_a_clip_from_another_generator_puts_the_right_score_on_the_board(hub, st
 
 
 @pytest.mark.installed
+@pytest.mark.long
 def test_the_demo_shows_the_kit_and_its_bell_works(start, devices, monkeypatch):
     monkeypatch.setenv("BROWSER", "true")
     demo = start("bunco-demo", "--tables", 2)

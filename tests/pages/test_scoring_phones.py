@@ -51,6 +51,7 @@ def restart(venue):
     venue.start_hub()
 
 
+@pytest.mark.long
 def test_a_phone_that_reloads_or_loses_an_answer_neither_loses_nor_doubles_a_tap(venue, devices):
     venue.seat(4, round_ends="host")
     venue.ring("start")
@@ -134,6 +135,7 @@ def test_taps_from_a_phone_that_was_away_across_the_bell_are_placed_in_their_own
     ]
 
 
+@pytest.mark.long
 def test_a_replaced_phone_changes_nothing_and_the_host_places_the_taps_that_it_was_left_with(venue, devices):
     venue.seat(4, round_ends="host")
     venue.ring("start")
