@@ -21,9 +21,10 @@ from hub.settings import Settings
 from pi_node.station import Station
 from plumbing import TroubleError
 from plumbing.files import private_folder
-from plumbing.link import Link, Login
+from plumbing.link import Login
 from simulator.parts import DisplayBus, Pico
 from simulator.players import Players, Thrown
+from simulator.post import CountedLink, Post
 
 NAMES = "Linda Pat Rosa Bev Mei Carol Zoë Deb Aisha Joyce Nan Gloria Tess Priya Wanda Lou".split()
 NETWORK_PATIENCE_S = 30
@@ -51,10 +52,14 @@ class Clock:
 
 
 class VirtualTable:
-    def __init__(self, data: Path, login: Login, plan: Plan) -> None:
+    def __init__(self, data: Path, login: Login, plan: Plan, post: Post) -> None:
         self.pins, self.bus = MockFactory(), DisplayBus()
         self.station = Station(
-            private_folder(data / login.user), login.user, partial(Link, login), self.pins, lambda: self.bus
+            private_folder(data / login.user),
+            login.user,
+            partial(CountedLink, post, login),
+            self.pins,
+            lambda: self.bus,
         )
         self.players = Players(self.station.table, self.pins, f"{plan.seed} {login.user}", plan.fps, plan.patience_s)
         self._frames = self.players.frames()
@@ -77,6 +82,7 @@ class Party:
     def __init__(self, plan: Plan, hub: Hub, clock: Clock, pins: MockFactory, pico: Pico) -> None:
         self.plan, self.hub, self.clock, self.pins, self.pico = plan, hub, clock, pins, pico
         self.tables: list[VirtualTable] = []
+        self.post = Post(hub.room)
 
     @property
     def thrown(self) -> dict[tuple[int, int], Thrown]:
@@ -108,7 +114,7 @@ class Party:
             for table in self.tables:
                 table.station.step(self.clock)
             await asyncio.sleep(pause_s)
-            if all(in_step(table.station, self.hub.room) for table in self.tables):
+            if self.post.has_all_arrived() and all(in_step(table.station, self.hub.room) for table in self.tables):
                 return
             pause_s = 0.001
         raise TroubleError("The tables and the hub have stopped hearing each other.")
@@ -125,6 +131,6 @@ async def open_party(plan: Plan, data: Path) -> AsyncIterator[Party]:
         party.hub.room.commit(scorers.welcome(party.hub.room.night, [login.user for login in logins]))
         await asyncio.sleep(0.3)  # Mosquitto takes up new passwords within a tenth of a second
         for login in logins:
-            party.tables.append(VirtualTable(data, login, plan))
+            party.tables.append(VirtualTable(data, login, plan, party.post))
             stack.callback(party.tables[-1].station.close)
         yield party
