@@ -45,7 +45,7 @@ def test_bad_nights_fail_without_the_lease(monkeypatch):
 @pytest.mark.parametrize(
     ("module", "guard", "broken", "fault"),
     [
-        (taps, "_is_in_doubt", lambda *_: False, "a tap landed in another round"),
+        pytest.param(taps, "_is_in_doubt", lambda *_: False, "a tap landed in another round", marks=pytest.mark.long),
         (taps, "_held", lambda *_: [], "a tap was lost"),
         (scorers, "is_a_copy", lambda *_, **__: False, "a copy's throw was taken"),
         (scorers, "_leases_that_differ", lambda *_: [], "a throw was lost|a replaced scorer's"),
@@ -54,7 +54,7 @@ def test_bad_nights_fail_without_the_lease(monkeypatch):
 def test_bad_nights_fail_without_each_guard(monkeypatch, module, guard, broken, fault):
     monkeypatch.setattr(module, guard, broken)
     with pytest.raises(AssertionError, match=fault):
-        for seed in range(60):
+        for seed in range(2000):  # the first guard matters in only about one night in a hundred
             bad_night(seed)
 
 
