@@ -6,6 +6,7 @@ from functools import partial
 from itertools import product
 from statistics import median
 
+from bunco.film import FRAME_PIXELS
 from bunco.troubles import Trouble
 from pi_node.vision.nets import Picture
 from pi_node.vision.reading import dice as reading
@@ -16,7 +17,7 @@ from pi_node.vision.watching.tops import may_be_a_side
 
 TOO_FAR, TOO_NEAR, TOO_SLANTED = Trouble.of("too_far"), Trouble.of("too_near"), Trouble.of("too_slanted")
 
-USUAL_SIDE_PX = math.sqrt(640 * 480)
+USUAL_SIDE_PX = math.sqrt(FRAME_PIXELS)
 SMALLEST_PX, LARGEST_PX = 18.5, 64  # of a die, in a picture of that area
 NEAR_ZOOM, FAR_ZOOM = 0.4, 1.8
 ONE_SET = 1.35  # the ratio of widths within which dice are of one set
